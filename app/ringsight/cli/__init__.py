@@ -1,0 +1,1 @@
+"""One module a command. Commands build and wire the other layers."""

@@ -1,0 +1,1 @@
+"""Cameras, the PLC link and the part renderer."""

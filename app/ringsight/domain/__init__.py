@@ -1,0 +1,1 @@
+"""Frozen values and the rules that judge them. No I/O."""

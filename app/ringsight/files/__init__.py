@@ -1,0 +1,1 @@
+"""Reading and writing the files that every layer shares: images and recipes."""

@@ -1,0 +1,1 @@
+"""The running line: triggers, part tracking, verdicts and recording."""

@@ -1,0 +1,1 @@
+"""Work away from the line: review, tuning, labels, training, evaluation and reports."""

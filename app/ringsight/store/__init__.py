@@ -1,0 +1,1 @@
+"""The log and the image archive. SQLAlchemy lives only here."""
