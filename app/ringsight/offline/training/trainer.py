@@ -1,0 +1,170 @@
+"""Ultralytics' training loop, on our networks and windows, with a checkpoint that holds no code."""
+
+import json
+import time
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors.torch import load_file, save_file
+from torch import Tensor, nn
+from ultralytics.engine.trainer import BaseTrainer
+from ultralytics.models.yolo.detect import DetectionTrainer
+from ultralytics.utils import RANK
+from ultralytics.utils.torch_utils import intersect_dicts, unwrap_model
+
+from ringsight.offline.training.canvases import load_canvases
+from ringsight.offline.training.mining import find_lures
+from ringsight.offline.training.muon import Muon
+from ringsight.offline.training.plan import Plan
+from ringsight.offline.training.windows import TrainingWindows, ValidationWindows, Windows
+from ringsight.vision.networks.network import Network
+
+_MINING_AT = (0.35, 0.65)
+_MOSAIC_UNTIL = 0.88
+_FULL_SIZE_FROM = 0.7
+_VALIDATIONS = 10
+
+
+def train(run: Path) -> None:
+    """Train, or go on training, the run prepared in `run`, until it holds `weights.safetensors`.
+
+    Reads `plan.json` and the canvases in `train` and `val`. Appends a line an epoch to
+    `progress.jsonl`. The process may be killed at any moment, and loses one epoch at most.
+    """
+    plan = Plan.load(run)
+    gpus = torch.cuda.device_count()
+    torch.set_flush_denormal(True)
+    overrides = {
+        "model": "ringsight",
+        "data": str(run),
+        "save_dir": str(run),
+        "device": ",".join(map(str, range(gpus))) or "cpu",
+        # float16 would have Ultralytics download a model to check it against.
+        "amp": "bf16" if gpus and torch.cuda.is_bf16_supported(False) else False,
+        "epochs": plan.epochs,
+        "batch": plan.batch,
+        "imgsz": plan.window_px,
+        "seed": plan.seed,
+        "optimizer": "SGD",
+        "lr0": plan.learning_rate,
+        "iou": 0.5,
+        "close_mosaic": 0,
+        "patience": 0,
+        "deterministic": False,
+        "plots": False,
+    }
+    if plan.optimizer == "muon":
+        overrides |= {"nbs": plan.batch, "warmup_bias_lr": 0.0, "warmup_epochs": 1.0}
+    Trainer(overrides=overrides).train()
+
+
+class Trainer(DetectionTrainer):
+    """Rebuilds itself from the run's folder alone, as each process of a multi-GPU run must."""
+
+    def get_dataset(self) -> dict[str, Any]:
+        self.run = Path(self.args.data)
+        self.plan = Plan.load(self.run)
+        self.spent_s = 0.0
+        self.done = 0.0
+        self.add_callback("on_train_epoch_start", Trainer._begin_epoch)
+        self.add_callback("on_train_epoch_end", Trainer._end_epoch)
+        names = dict(enumerate(self.plan.classes))
+        return {"train": "train", "val": "val", "names": names, "nc": len(names), "channels": 3}
+
+    def build_dataset(
+        self, img_path: str, mode: str = "train", batch: int | None = None
+    ) -> Windows:
+        kind = TrainingWindows if mode == "train" else ValidationWindows
+        return kind(load_canvases(self.run / img_path), self.plan)
+
+    def _build_train_pipeline(self) -> None:
+        BaseTrainer._build_train_pipeline(self)  # The subclass's step reads YOLO label files.
+
+    def setup_model(self) -> dict[str, Any] | None:
+        network = Network(self.plan.architecture, len(self.plan.classes))
+        if self.plan.start_weights:
+            start = intersect_dicts(load_file(self.plan.start_weights), network.state_dict())
+            network.load_state_dict(start, strict=False)
+        self.model = network.to(memory_format=torch.channels_last)
+        file = self.run / "checkpoint.pt"
+        return torch.load(file, map_location="cpu", weights_only=True) if file.exists() else None
+
+    def build_optimizer(self, model: nn.Module, *args: Any, **kwargs: Any) -> torch.optim.Optimizer:
+        if self.plan.optimizer == "muon":
+            return Muon(model, self.plan.learning_rate, weight_decay=0.1)
+        return super().build_optimizer(model, *args, **kwargs)
+
+    def _setup_scheduler(self) -> None:
+        self.lf = lambda _: 1 - 0.99 * self.done
+        self.scheduler = torch.optim.lr_scheduler.LambdaLR(self.optimizer, self.lf)
+
+    def preprocess_batch(self, batch: dict[str, Any]) -> dict[str, Any]:
+        batch["img"] = batch["img"].contiguous(memory_format=torch.channels_last)
+        return super().preprocess_batch(batch)
+
+    def _begin_epoch(self) -> None:
+        self.epoch_began_s = time.monotonic()
+        windows, plan = self.train_loader.dataset, self.plan
+        zoom = plan.first_zoom + (1 - plan.first_zoom) * min(1, self.done / _FULL_SIZE_FROM) ** 2
+        windows.side_px = max(64, round(plan.window_px * zoom / 32) * 32)
+        windows.mosaic = self.done < _MOSAIC_UNTIL
+        self.train_loader.reset()  # Loader processes hold copies of the windows.
+
+    def _end_epoch(self) -> None:
+        before, windows = self.done, self.train_loader.dataset
+        if windows.large and any(self.done >= at > self.mined_at for at in _MINING_AT):
+            windows.lures += find_lures(self.ema.ema, windows.canvases)
+            self.mined_at = self.done
+        self.spent_s += time.monotonic() - self.epoch_began_s
+        by_time = self.spent_s / 60 / self.plan.minutes if self.plan.minutes else 0
+        done = torch.tensor(max((self.epoch + 1) / self.plan.epochs, by_time), device=self.device)
+        if self.world_size > 1:
+            torch.distributed.broadcast(done, src=0)
+        self.done = min(1.0, float(done))
+        self.stop = self.done >= 1
+        self.args.val = int(self.done * _VALIDATIONS) > int(before * _VALIDATIONS)
+
+    def save_metrics(self, metrics: dict[str, Any]) -> None:
+        row = {"epoch": self.epoch + 1, "seconds": round(self.spent_s, 1), "done": self.done}
+        row |= {name: round(float(loss), 4) for name, loss in self.tloss.items()}
+        if self.args.val:
+            row |= {"map50": metrics["metrics/mAP50(B)"], "map": metrics["metrics/mAP50-95(B)"]}
+        with (self.run / "progress.jsonl").open("a", encoding="utf-8") as file:
+            file.write(json.dumps(row) + "\n")
+
+    def save_model(self) -> bool:
+        if self.done >= 1:
+            return False
+        state = {
+            "model": unwrap_model(self.model).state_dict(),
+            "ema": self.ema.ema.state_dict(),
+            "optimizer": self.optimizer.state_dict(),
+            "lures": self.train_loader.dataset.lures,
+            "place": (self.epoch + 1, self.spent_s, self.done, self.mined_at, self.ema.updates),
+        }
+        torch.save(state, self.run / "checkpoint.part")
+        (self.run / "checkpoint.part").replace(self.run / "checkpoint.pt")
+        return True
+
+    def resume_training(self, ckpt: dict[str, Any] | None) -> None:
+        self.mined_at = 0.0
+        if ckpt is None:
+            return
+        unwrap_model(self.model).load_state_dict(ckpt["model"])
+        self.ema.ema.load_state_dict(ckpt["ema"])
+        self.optimizer.load_state_dict(ckpt["optimizer"])
+        self.train_loader.dataset.lures = ckpt["lures"]
+        self.start_epoch, self.spent_s, self.done, self.mined_at, self.ema.updates = ckpt["place"]
+
+    def final_eval(self) -> None:
+        """Keep the last averaged weights. Choosing an epoch by its val figure would flatter it."""
+        if RANK in (-1, 0):
+            state = {name: _compact(tensor) for name, tensor in self.ema.ema.state_dict().items()}
+            save_file(state, self.run / "weights.part")
+            (self.run / "weights.part").replace(self.run / "weights.safetensors")
+
+
+def _compact(tensor: Tensor) -> Tensor:
+    """Filters in half precision. Batch-norm statistics stay whole, as they can overflow it."""
+    return (tensor.half() if tensor.ndim > 1 else tensor).cpu().contiguous()

@@ -1,0 +1,148 @@
+"""Training and validation windows, cut from canvases."""
+
+import random
+from typing import Any
+
+import cv2
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch.utils.data import Dataset
+from ultralytics.data import YOLODataset
+
+from ringsight.offline.training.canvases import Canvas
+from ringsight.offline.training.plan import Plan
+
+MAX_WINDOWS_AN_EPOCH = 2048
+"""Keeps checkpoints and curve points minutes apart, however large the data is."""
+_MAX_VALIDATION_WINDOWS = 512
+_FILL = (114, 114, 114)
+
+Spot = tuple[int, float, float]
+"""A canvas's index and a point on it."""
+Patch = tuple[NDArray[Any], list[list[float]]]
+"""Pixels, and a row of class, x1, y1, x2, y2 for each defect in them."""
+
+
+class Windows(Dataset[dict[str, Any]]):
+    """What both kinds of window share: the cutting, and Ultralytics' sample format."""
+
+    collate_fn = staticmethod(YOLODataset.collate_fn)
+
+    def __init__(self, canvases: list[Canvas], plan: Plan) -> None:
+        self.canvases, self.plan = canvases, plan
+        self.sizes = [np.array(canvas.pixels().shape[1::-1]) for canvas in canvases]
+        self.defects: list[Spot] = [
+            (index, *polygon.mean(0))
+            for index, canvas in enumerate(canvases)
+            for _, polygon in canvas.outlines
+        ]
+        self.cover = sum(max(1, round(size.prod() / plan.window_px**2)) for size in self.sizes)
+
+    def _cut(self, spot: Spot, to: NDArray[Any], size: NDArray[Any], turn: NDArray[Any]) -> Patch:
+        """A patch of `size`, with `spot` as near `to` as the canvas allows without a border."""
+        canvas = self.canvases[spot[0]]
+        far = turn @ self.sizes[spot[0]]
+        flush = -np.minimum(far, 0), size - np.maximum(far, 0)
+        shift = np.clip(to - turn @ spot[1:], np.minimum(*flush), np.maximum(*flush))
+        # warpAffine counts from pixel centres, and labels from pixel corners.
+        matrix = np.column_stack([turn, shift + turn @ [0.5, 0.5] - 0.5])
+        width, height = map(int, size)
+        pixels = cv2.warpAffine(canvas.pixels(), matrix, (width, height), borderValue=_FILL)
+        frame = np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32)
+        boxes = []
+        for label, polygon in canvas.outlines:
+            moved = (polygon @ turn.T + shift).astype(np.float32)
+            area, seen = cv2.intersectConvexConvex(moved, frame)
+            if area > 0.12 * cv2.contourArea(moved):
+                low, high = seen.reshape(-1, 2).min(0), seen.reshape(-1, 2).max(0)
+                if (high - low).min() >= 2:
+                    boxes.append([label, *low, *high])
+        return np.atleast_3d(pixels), boxes
+
+    @staticmethod
+    def _sample(pixels: NDArray[Any], boxes: list[list[float]]) -> dict[str, Any]:
+        side = len(pixels)
+        rows = torch.tensor(boxes, dtype=torch.float32).reshape(-1, 5)
+        low, high = rows[:, 1:3] / side, rows[:, 3:] / side
+        return {
+            "img": torch.from_numpy(pixels).expand(-1, -1, 3).flip(2).permute(2, 0, 1),
+            "cls": rows[:, :1],
+            "bboxes": torch.cat([(low + high) / 2, high - low], 1),
+            "batch_idx": torch.zeros(len(rows)),
+            "im_file": "",
+            "ori_shape": (side, side),
+            "ratio_pad": ((1.0, 1.0), (0, 0)),
+        }
+
+
+class TrainingWindows(Windows):
+    """Random windows, most of them on a defect or on a spot that once fooled the network."""
+
+    def __init__(self, canvases: list[Canvas], plan: Plan) -> None:
+        super().__init__(canvases, plan)
+        self.side_px = plan.window_px
+        self.mosaic = True
+        self.lures: list[Spot] = []
+        self.large = self.cover > 2 * len(canvases)
+
+    def __len__(self) -> int:
+        return -(-min(self.cover, MAX_WINDOWS_AN_EPOCH) // self.plan.batch) * self.plan.batch
+
+    def __getitem__(self, index: int) -> dict[str, Any]:
+        side = self.side_px
+        zoom = side / self.plan.window_px
+        zoom *= (1 + self.plan.scale_jitter) ** random.uniform(-1, 1)
+        cuts = [[0, side], [0, side]]
+        if self.mosaic and random.random() < 0.8:
+            cuts = [[0, random.randint(side // 4, side * 3 // 4), side] for _ in "xy"]
+        pixels = np.empty((side, side, 3), np.uint8)
+        boxes = []
+        for left, right in zip(cuts[0], cuts[0][1:], strict=False):
+            for top, bottom in zip(cuts[1], cuts[1][1:], strict=False):
+                size = np.array([right - left, bottom - top])
+                to = size * [random.uniform(0.05, 0.95), random.uniform(0.05, 0.95)]
+                patch, found = self._cut(self._spot(), to, size, self._turn(zoom))
+                pixels[top:bottom, left:right] = _relit(patch)
+                boxes += [[c, a + left, b + top, x + left, y + top] for c, a, b, x, y in found]
+        return self._sample(pixels, boxes)
+
+    def _spot(self) -> Spot:
+        draw = random.random()
+        if self.large and draw < 0.5 and self.defects:
+            return random.choice(self.defects)
+        if self.large and draw < 0.75 and self.lures:
+            return random.choice(self.lures)
+        index = random.randrange(len(self.canvases))
+        return (index, *(self.sizes[index] * [random.random(), random.random()]))
+
+    def _turn(self, zoom: float) -> NDArray[np.float64]:
+        stretch = (1 + self.plan.scale_jitter / 3) ** random.uniform(-1, 1)
+        turn = np.diag([random.choice((-1, 1)) * zoom * s for s in (stretch, 1 / stretch)])
+        return turn[::-1] if self.plan.quarter_turns and random.random() < 0.5 else turn
+
+
+class ValidationWindows(Windows):
+    """The same windows each time. They draw the curves; a model's figures come from whole images."""
+
+    def __init__(self, canvases: list[Canvas], plan: Plan) -> None:
+        super().__init__(canvases, plan)
+        chance = random.Random(0)
+        self.spots = [
+            (index, *(canvas.outlines[0][1].mean(0) if canvas.outlines else size * chance.random()))
+            for index, (canvas, size) in enumerate(zip(canvases, self.sizes, strict=True))
+        ]
+        self.spots = chance.sample(self.spots, min(len(self.spots), _MAX_VALIDATION_WINDOWS))
+
+    def __len__(self) -> int:
+        return len(self.spots)
+
+    def __getitem__(self, index: int) -> dict[str, Any]:
+        size = np.full(2, self.plan.window_px)
+        return self._sample(*self._cut(self.spots[index], size / 2, size, np.eye(2)))
+
+
+def _relit(patch: NDArray[Any]) -> NDArray[Any]:
+    levels = np.linspace(0, 1, 256) ** (1.25 ** random.uniform(-1, 1))
+    levels = levels * 1.3 ** random.uniform(-1, 1) + random.uniform(-0.05, 0.05)
+    return np.atleast_3d(cv2.LUT(patch, (levels.clip(0, 1) * 255).round().astype(np.uint8)))

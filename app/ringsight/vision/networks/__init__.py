@@ -1,0 +1,1 @@
+"""The two detectors' networks. Importing any module here loads torch."""
