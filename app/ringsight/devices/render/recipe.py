@@ -1,0 +1,51 @@
+"""The station, standard and recipe that suit a renderer's frames."""
+
+from ringsight.devices.render.flaws import LIMITS_MM
+from ringsight.devices.render.parts import Band, Renderer
+from ringsight.domain.cameras import SimulatedSource
+from ringsight.domain.optics import Checks, RingView, Scale, TileView
+from ringsight.domain.recipe import Recipe, Station
+from ringsight.domain.standard import Rule, Standard
+
+_RADIUS_TOLERANCE = 0.03
+_CHECKS = Checks(min_brightness=50, max_brightness=200)
+
+
+def standard_for(renderer: Renderer) -> Standard:
+    """The limits that the renderer sizes its defects around. A gear's classes have none."""
+    limits = {label: LIMITS_MM.get(label, (0, 0)) for label in renderer.classes}
+    return Standard(
+        classes={label: Rule(length_mm=mm[0], width_mm=mm[1]) for label, mm in limits.items()}
+    )
+
+
+def station_for(renderer: Renderer, name: str, seed: int = 0) -> Station:
+    """A calibrated station whose simulated camera gives this renderer's frames."""
+    size, area = (renderer.width, renderer.height), renderer.geometry
+    checks = _CHECKS.changed(frame_size=size)
+    view: TileView | RingView
+    if isinstance(area, Band):
+        view = TileView(rectangle=(area.x, area.y, area.x + area.width, area.y + area.height))
+    else:
+        view = RingView(inner=round(area.inner_radius_px / area.outer_radius_px, 3))
+        radii = (round(area.outer_radius_px * (1 + way * _RADIUS_TOLERANCE)) for way in (-1, 1))
+        checks = checks.changed(radius_px=tuple(radii))
+    mm_per_px = round(renderer.mm_per_px, 6)
+    camera = {"part": renderer.part, "surface": renderer.surface, "size": size, "seed": seed}
+    return Station(
+        name=name,
+        camera=SimulatedSource.model_validate(camera),
+        view=view,
+        scale=Scale(x_mm_per_px=mm_per_px, y_mm_per_px=mm_per_px),
+        checks=checks,
+    )
+
+
+def recipe_for(renderer: Renderer) -> Recipe:
+    """One station that inspects this renderer's frames with the shipped model of its part."""
+    return Recipe(
+        name=f"Rendered {renderer.part} {renderer.surface}",
+        model=renderer.part,
+        stations=(station_for(renderer, renderer.surface.capitalize()),),
+        standard=standard_for(renderer),
+    )
