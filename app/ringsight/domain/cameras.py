@@ -4,7 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PositiveInt
 
-from ringsight.domain.settings import Settings
+from ringsight.domain.settings import Name, Settings
+
+EMULATOR_SERIALS = "0815-"
+PixelFormat = Literal[
+    "Mono8", "Mono10", "Mono12", "BayerRG8", "BayerBG8", "BayerGR8", "BayerGB8",
+    "BayerRG12", "BayerBG12", "BayerGR12", "BayerGB12",
+]  # fmt: skip
 
 
 class FolderSource(Settings):
@@ -25,4 +31,52 @@ class SimulatedSource(Settings):
     bad_share: float = Field(default=0.04, ge=0, le=1)
 
 
-CameraSource = Annotated[FolderSource | SimulatedSource, Field(discriminator="kind")]
+class BaslerSource(Settings):
+    """A setting left out keeps the value in `settings_file`, or else the camera's own."""
+
+    kind: Literal["basler"] = "basler"
+    serial: Name
+    trigger: Literal["software", "hardware", "free-run"] = "software"
+    trigger_line: str = Field(default="Line1", pattern=r"^Line[1-9]$")
+    trigger_edge: Literal["rising", "falling"] = "rising"
+    pixel_format: PixelFormat | None = None
+    size: tuple[PositiveInt, PositiveInt] | None = None
+    exposure_us: float | None = Field(default=None, gt=0)
+    gain_db: float | None = None
+    settings_file: str | None = None
+    """A .pfs file, as pylon Viewer saves it."""
+    path: str | None = None
+    """For Basler's emulator only: the image or the folder that it shows."""
+
+
+class UsbSource(Settings):
+    """A camera that the operating system drives."""
+
+    kind: Literal["usb"] = "usb"
+    index: int = Field(default=0, ge=0)
+    size: tuple[PositiveInt, PositiveInt] | None = None
+
+
+class VideoSource(Settings):
+    """Replays a video file, one frame a trigger, over and over."""
+
+    kind: Literal["video"] = "video"
+    path: str
+
+
+CameraSource = Annotated[
+    FolderSource | SimulatedSource | BaslerSource | UsbSource | VideoSource,
+    Field(discriminator="kind"),
+]
+
+
+def is_simulated(source: CameraSource | None) -> bool:
+    """Whether its frames show something other than a part that is on the machine now."""
+    if isinstance(source, BaslerSource):
+        return source.serial.startswith(EMULATOR_SERIALS)
+    return not isinstance(source, UsbSource)
+
+
+def is_wired(source: CameraSource | None) -> bool:
+    """Whether a wire triggers it."""
+    return isinstance(source, BaslerSource) and source.trigger == "hardware"
