@@ -1,0 +1,239 @@
+"""Pairing images with their labels."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ringsight.domain.errors import RingsightError
+from ringsight.domain.settings import name_key
+from ringsight.files.images import IMAGE_SUFFIXES, find_images
+from ringsight.offline.labels import formats, lists
+from ringsight.offline.labels.coco import CocoFile
+from ringsight.offline.labels.layout import Layout, bad_named, file_key, holds_masks, split_named
+from ringsight.offline.labels.text import image_size, read_bytes
+from ringsight.offline.labels.values import Label, LabelOptions, Progress, Sample, Split
+
+T = TypeVar("T")
+
+_PROBLEMS_SHOWN = 10
+_MAX_COCO_FILES = 12
+"""A folder with more JSON files than this holds one for each image."""
+_CLASS_FILES = ("classes.txt", "data.yaml", "data.yml", "dataset.yaml", "obj.names")
+
+
+class LabelReader:
+    """Reads one image's labels at a time, and remembers the folders and shared files it met.
+
+    Names of folders say good, bad, train or val from `root` down, or without one, only the
+    image's own folder does.
+    """
+
+    def __init__(self, options: LabelOptions | None = None, root: Path | None = None) -> None:
+        self._options = options or LabelOptions()
+        self.root = root and _absolute(root)
+        self._layout = Layout()
+        self._known: dict[tuple[Any, Path], Any] = {}
+        self._spellings: dict[str, str] = {}
+
+    def sample(self, image: Path) -> Sample:
+        """Never raises: what is wrong with the label is the sample's `problem`."""
+        path = _absolute(image)
+        names = [path.parent.name]
+        if self.root and self.root in path.parents:
+            names = [*path.parent.relative_to(self.root).parts[::-1], self.root.name]
+        split = next(filter(None, map(split_named, names)), None)
+        try:
+            source, found = self._labels(path, split)
+            labels = tuple(self._named(found))
+            split = split or self._listed_split(path) or (source and _split_of(source, path))
+            verdicts = (self._verdict(path), *map(bad_named, names), source and bool(labels))
+        except RingsightError as error:
+            return Sample(image, split=split, problem=str(error))
+        return Sample(
+            image, labels, next((v for v in verdicts if v is not None), None), split, source
+        )
+
+    def _once(self, read: Callable[[Path], T], path: Path) -> T:
+        if (read, path) not in self._known:
+            try:
+                self._known[read, path] = read(path)
+            except RingsightError as error:
+                self._known[read, path] = error
+        if isinstance(known := self._known[read, path], RingsightError):
+            raise RingsightError(str(known))
+        return known
+
+    def _labels(self, image: Path, split: Split | None) -> tuple[Path | None, Iterable[Label]]:
+        keys = [
+            file_key(n) + s for n in (image.stem, image.name) for s in (".json", ".xml", ".txt")
+        ]
+        for folder in self._once(self._label_folders, image.parent):
+            files = self._layout.listing(folder).files
+            if file := next((files[key] for key in keys if key in files), None):
+                if file.suffix.lower() == ".txt":
+                    names = partial(self._once, self._class_names, folder)
+                    return file, formats.read_yolo(file, image_size(image), names)
+                read = formats.read_voc if file.suffix.lower() == ".xml" else formats.read_labelme
+                return file, read(file, image_size(image))
+        for file in self._once(self._coco_files, image.parent):
+            if split is None or split_named(file.stem) in (None, split):
+                coco = self._once(CocoFile, file)
+                if entry := coco.entry(image):
+                    return file, coco.labels(entry, image_size(image))
+        return None, ()
+
+    def _label_folders(self, folder: Path) -> list[Path]:
+        return list(dict.fromkeys(self._layout.label_folders(folder)))
+
+    def _coco_files(self, folder: Path) -> list[Path]:
+        found = []
+        for place in dict.fromkeys(self._label_folders(folder) + self._layout.above(folder)[:3]):
+            files = [f for k, f in self._layout.listing(place).files.items() if k.endswith(".json")]
+            if len(files) <= _MAX_COCO_FILES:
+                found += [file for file in files if self._once(_looks_like_coco, file)]
+        return found
+
+    def _class_names(self, folder: Path) -> dict[int, str]:
+        for place in self._layout.above(folder):
+            files = self._layout.listing(place).files
+            others = [key for key in files if key.endswith((".yaml", ".yml", ".names"))]
+            for key in (*_CLASS_FILES, *others):
+                if key in files and (names := formats.read_class_names(files[key])):
+                    return names
+        raise RingsightError(
+            f"The YOLO labels in {folder} have no class names. "
+            "Put a classes.txt, one name a line, or a data.yaml beside them"
+        )
+
+    def _named(self, labels: Iterable[Label]) -> Iterator[Label]:
+        for label in labels:
+            if name := self._options.defect_name(label.name):
+                yield replace(label, name=self._spellings.setdefault(name_key(name), name))
+
+    def _verdict(self, image: Path) -> bool | None:
+        for folder in self._layout.above(image.parent):
+            if file := self._layout.listing(folder).files.get("truth.jsonl"):
+                return self._once(lists.read_verdicts, file).get(file_key(str(image)))
+        return None
+
+    def _listed_split(self, image: Path) -> Split | None:
+        keys = {file_key(image.name), file_key(image.stem)}
+        listed = self._once(self._split_lists, image.parent)
+        return next((split for split, names in listed if not keys.isdisjoint(names)), None)
+
+    def _split_lists(self, folder: Path) -> list[tuple[Split | None, set[str]]]:
+        return [
+            (split_named(file.stem), lists.listed_names(file))
+            for place in (folder.parent / "ImageSets" / "Main", folder.parent, folder)
+            for key, file in self._layout.listing(place).files.items()
+            if key in ("train.txt", "val.txt", "valid.txt", "test.txt")
+        ]
+
+
+def _absolute(path: Path) -> Path:
+    """Links stay as they are: a linked image's label lies beside the link."""
+    return Path(os.path.normpath(path.absolute()))
+
+
+def _split_of(source: Path, image: Path) -> Split | None:
+    return None if _is_own(source, image) else split_named(source.stem)
+
+
+def _is_own(source: Path, image: Path) -> bool:
+    return file_key(source.stem) in (file_key(image.stem), file_key(image.name))
+
+
+def _looks_like_coco(path: Path) -> bool:
+    content = read_bytes(path).replace(b"\0", b"")  # UTF-16 is then named, not passed over.
+    return b'"images"' in content and b'"file_name"' in content
+
+
+@dataclass(frozen=True)
+class Labelled:
+    samples: tuple[Sample, ...]
+    options: LabelOptions
+
+    @cached_property
+    def classes(self) -> tuple[str, ...]:
+        return class_names(self.samples)
+
+    @cached_property
+    def problems(self) -> list[str]:
+        return list(dict.fromkeys(s.problem for s in self.samples if s.problem))
+
+    @property
+    def unlabelled(self) -> int:
+        return sum(s.bad is None and s.problem is None for s in self.samples)
+
+    @property
+    def note(self) -> str:
+        fate = "counted as good" if self.options.unlabelled == "good" else "left out"
+        return f"Images with no label file: {self.unlabelled}, {fate}." if self.unlabelled else ""
+
+    def usable(self) -> tuple[Sample, ...]:
+        """The samples that count, each good or bad. Broken labels are an error."""
+        if self.problems:
+            more = len(self.problems) - _PROBLEMS_SHOWN
+            lines = self.problems[:_PROBLEMS_SHOWN] + [f"and {more} more"] * (more > 0)
+            raise RingsightError("\n".join(lines))
+        kept = [s for s in self.samples if s.bad is not None or self.options.unlabelled == "good"]
+        return tuple(replace(sample, bad=bool(sample.bad)) for sample in kept)
+
+
+def class_names(samples: Iterable[Sample]) -> tuple[str, ...]:
+    return tuple(sorted({label.name for s in samples for label in s.labels}, key=name_key))
+
+
+def read_labelled(
+    paths: Path | Sequence[Path],
+    options: LabelOptions | None = None,
+    progress: Progress | None = None,
+) -> Labelled:
+    """Every image in the folders, image files and `data.yaml` files given, with its labels."""
+    options = options or LabelOptions()
+    reader = LabelReader(options)
+    images: dict[Path, tuple[Path, Path, Split | None]] = {}
+    for path in [paths] if isinstance(paths, Path) else paths:
+        found = list(_images(path))
+        if not found:
+            raise RingsightError(f"There are no JPEG, PNG, BMP or TIFF images in {path}")
+        root = _absolute(path if path.is_dir() else path.parent)
+        for image, split in found:
+            images.setdefault(_absolute(image), (image, root, split))
+    samples = []
+    for image, root, split in images.values():
+        reader.root = root
+        sample = reader.sample(image)
+        samples.append(replace(sample, split=split or sample.split))
+        if progress:
+            progress(len(samples), len(images))
+    return Labelled(tuple(_unshared(samples)), options)
+
+
+def _images(path: Path) -> Iterable[tuple[Path, Split | None]]:
+    if not path.exists():
+        raise RingsightError(f"There is no folder or file {path}")
+    if path.is_dir():
+        return (
+            (image, None)
+            for image in find_images(path)
+            if not any(map(holds_masks, image.relative_to(path).parts[:-1]))
+        )
+    if path.suffix.lower() in (".yaml", ".yml"):
+        return lists.images_of_yaml(path)
+    return [(path, None)] if path.suffix.lower() in IMAGE_SUFFIXES else _images(path.parent)
+
+
+def _unshared(samples: list[Sample]) -> Iterator[Sample]:
+    """Two images of one name, in different folders, cannot both own one label file."""
+    keys = [s.source and (s.source, _is_own(s.source, s.path)) for s in samples]
+    owners = Counter(keys)
+    for sample, key in zip(samples, keys, strict=True):
+        if key and key[1] and owners[key] > 1:
+            problem = f"{sample.source} fits {owners[key]} images; give each image its own name"
+            sample = Sample(sample.path, split=sample.split, problem=problem)
+        yield sample
