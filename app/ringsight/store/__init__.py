@@ -1,1 +1,5 @@
-"""The log and the image archive. SQLAlchemy lives only here."""
+"""The log, the image archive, recipe versions and accounts. SQLAlchemy lives only here."""
+
+from ringsight.store.store import Store
+
+__all__ = ["Store"]
