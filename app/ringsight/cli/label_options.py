@@ -1,13 +1,18 @@
-"""Arguments that say how labels are read."""
+"""Arguments that say how labelled images are read."""
 
 import argparse
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ringsight.domain.errors import RingsightError
+
 if TYPE_CHECKING:
+    from ringsight.domain.recipe import Station
+    from ringsight.domain.standard import Standard
     from ringsight.offline.labels import LabelOptions
 
 
-def add_label_options(parser: argparse.ArgumentParser) -> None:
+def add_label_options(parser: argparse.ArgumentParser, unlabelled: str = "good") -> None:
     add = parser.add_argument_group("labels").add_argument
     add(
         "--good-class",
@@ -29,8 +34,8 @@ def add_label_options(parser: argparse.ArgumentParser) -> None:
         "--unlabelled",
         type=str.lower,
         choices=("good", "skip"),
-        default="good",
-        help="what an image without a label file is (default: good)",
+        default=unlabelled,
+        help=f"count an image without a label file as good, or skip it (default: {unlabelled})",
     )
 
 
@@ -42,6 +47,35 @@ def label_options(arguments: argparse.Namespace) -> "LabelOptions":
         renames=dict(arguments.rename),
         unlabelled=arguments.unlabelled,
     )
+
+
+def add_station_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("the station that took the images").add_argument
+    add(
+        "--recipe",
+        metavar="FILE",
+        type=Path,
+        help="gives the view, scale and standard (default: a recipe.toml beside the images)",
+    )
+    add("--station", metavar="NAME", help="which of the recipe's stations")
+
+
+def given_stations(arguments: argparse.Namespace) -> "tuple[tuple[Station, ...], Standard | None]":
+    """The recipe's own model is not opened, as it may be the one that is yet to be trained."""
+    from ringsight.domain.settings import name_key
+    from ringsight.files.recipes import load_recipe
+
+    if arguments.recipe is None:
+        if arguments.station:
+            raise RingsightError("--station needs --recipe")
+        return (), None
+    recipe = load_recipe(arguments.recipe)
+    wanted = arguments.station and name_key(arguments.station)
+    stations = tuple(s for s in recipe.stations if wanted in (None, name_key(s.name)))
+    if not stations:
+        names = ", ".join(station.name for station in recipe.stations)
+        raise RingsightError(f"There is no station {arguments.station!r}; choose one of: {names}")
+    return stations, recipe.standard
 
 
 def _name(text: str) -> str:

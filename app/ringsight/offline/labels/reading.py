@@ -50,12 +50,12 @@ class LabelReader:
             source, found = self._labels(path, split)
             labels = tuple(self._named(found))
             split = split or self._listed_split(path) or (source and _split_of(source, path))
-            verdicts = (self._verdict(path), *map(bad_named, names), source and bool(labels))
+            verdicts = (self._verdict(path), *map(bad_named, names))
         except RingsightError as error:
             return Sample(image, split=split, problem=str(error))
-        return Sample(
-            image, labels, next((v for v in verdicts if v is not None), None), split, source
-        )
+        stated = next((verdict for verdict in verdicts if verdict is not None), None)
+        bad = bool(labels) if stated is None and source else stated
+        return Sample(image, labels, bad, split, source, stated=stated is not None)
 
     def _once(self, read: Callable[[Path], T], path: Path) -> T:
         if (read, path) not in self._known:

@@ -49,6 +49,8 @@ class Sample:
     source: Path | None = None
     """The label file."""
     problem: str | None = None
+    stated: bool = False
+    """Whether `bad` is a verdict, from a folder's name or `truth.jsonl`, and not from the boxes."""
 
 
 class LabelOptions(Settings):
