@@ -1,0 +1,1 @@
+"""Showing an image with its defects."""

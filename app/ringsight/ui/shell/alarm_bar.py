@@ -1,0 +1,90 @@
+"""The bar under every page while an alarm stands: what happened, and what to do."""
+
+from PySide6.QtWidgets import QFrame
+
+from ringsight.line.snapshot import Alarm, AlarmKind
+from ringsight.ui.context import Context
+from ringsight.ui.dialogs import Dialog
+from ringsight.ui.names import local_time
+from ringsight.ui.theme import set_style
+from ringsight.ui.widgets import Label, button, column, row, scrolled
+
+
+class AlarmBar(QFrame):
+    """It shows the newest alarm that nobody has acknowledged, or else the newest that stands."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(objectName="alarmBar")
+        self._context = context
+        self._alarms: tuple[Alarm, ...] = ()
+        self._shown: Alarm | None = None
+        self.what, self.cure = Label(elide=True), Label(elide=True)
+        self.cure.setObjectName("cure")
+        self.details = button("", self._list)
+        self.acknowledge = button(self.tr("Acknowledge"), self._acknowledge)
+        words = column(None, self.what, self.cure, None, spacing=1)
+        layout = row((words, 1), self.details, self.acknowledge, spacing=8)
+        layout.setContentsMargins(20, 7, 16, 7)
+        self.setLayout(layout)
+        context.snapshot_changed.connect(self.refresh)
+        self.hide()
+        self.refresh()
+
+    def refresh(self) -> None:
+        alarms = self._context.snapshot.alarms if self._context.snapshot else ()
+        if alarms == self._alarms:
+            return
+        self._alarms = alarms
+        self._shown = alarm = min(alarms, key=lambda each: each.acknowledged, default=None)
+        if alarm:
+            self.what.setText(f"{self._heading(alarm)}  ·  {alarm.message}")
+            self.cure.setText(alarm.cure)
+            everything = self.tr("All {count} alarms").format(count=len(alarms))
+            self.details.setText(everything if len(alarms) > 1 else self.tr("Details"))
+            self.acknowledge.setVisible(not alarm.acknowledged)
+            for part in (self, self.what, self.cure):
+                set_style(part, tone="muted" if alarm.acknowledged else None)
+        if self.parent():
+            self.setVisible(alarm is not None)
+
+    def has_alarms(self) -> bool:
+        return bool(self._alarms)
+
+    def _heading(self, alarm: Alarm) -> str:
+        title = {
+            AlarmKind.CAMERA: self.tr("Camera"),
+            AlarmKind.PLC: self.tr("PLC"),
+            AlarmKind.EMERGENCY_STOP: self.tr("Emergency stop"),
+            AlarmKind.RECIPE: self.tr("Recipe"),
+            AlarmKind.DETECTOR: self.tr("Detector"),
+            AlarmKind.DEADLINE: self.tr("Missed deadline"),
+            AlarmKind.LOG: self.tr("Log"),
+            AlarmKind.DISK: self.tr("Disk"),
+            AlarmKind.REJECTS: self.tr("Rejects in a row"),
+            AlarmKind.YIELD: self.tr("Falling yield"),
+            AlarmKind.CHALLENGE: self.tr("Challenge parts"),
+        }.get(alarm.kind, self.tr("Internal fault"))
+        return f"⚠ {local_time(alarm.time)}  {title}"
+
+    def _acknowledge(self) -> None:
+        if self._shown and self._context.line:
+            self._context.line.acknowledge(self._shown.id)
+
+    def _list(self) -> None:
+        dialog = Dialog(self, self.tr("Alarms"), self.tr("Acknowledge all"))
+        dialog.cancel_button.setText(self.tr("Close"))
+        alarms, entries = self._alarms, QFrame()
+        entries.setLayout(column(*map(self._entry, alarms), None, spacing=18))
+        dialog.body.addWidget(scrolled(entries))
+        dialog.resize(680, min(220 + 100 * len(alarms), 600))
+        if dialog.ask() and self._context.line:
+            for alarm in alarms:  # One that came up meanwhile has not been read.
+                self._context.line.acknowledge(alarm.id)
+
+    def _entry(self, alarm: Alarm) -> QFrame:
+        state = self.tr("The cause stands") if alarm.active else self.tr("The cause has gone")
+        heading = Label(self._heading(alarm), "heading", None if alarm.acknowledged else "error")
+        lines = (Label(alarm.message, wrap=True), Label(alarm.cure, tone="muted", wrap=True))
+        entry = QFrame()
+        entry.setLayout(column(row(heading, None, Label(state, "caption")), *lines, spacing=3))
+        return entry
