@@ -11,6 +11,7 @@ from xml.parsers import expat
 import yaml
 
 from ringsight.domain.errors import RingsightError
+from ringsight.domain.settings import name_key
 from ringsight.offline.labels.text import (
     check_size,
     fitted,
@@ -65,7 +66,7 @@ def read_labelme(path: Path, size: Size) -> Iterator[Label]:
     for index, shape in enumerate(content["shapes"], 1):
         place = f"{path}, shape {index}"
         try:
-            name, kind = str(shape["label"] or ""), shape.get("shape_type") or "polygon"
+            name, kind = str(shape["label"] or ""), name_key(str(shape.get("shape_type")))
             points = [(number(x, place), number(y, place)) for x, y in shape["points"]]
         except (KeyError, TypeError, ValueError) as error:
             raise RingsightError(f'{place}: it needs a "label" and pairs of "points"') from error
@@ -75,6 +76,8 @@ def read_labelme(path: Path, size: Size) -> Iterator[Label]:
             points = _inside(_circle(points[0], math.dist(*points)), size)
         elif kind in ("line", "linestrip"):
             points = _inside([p for point in points for p in _circle(point, 1)], size)
+        elif len(points) < 3:
+            raise RingsightError(f"{place}: a {kind!r} of {len(points)} points outlines nothing")
         yield fitted(Label(name, tuple(points)), size, place)
 
 

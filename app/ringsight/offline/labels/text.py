@@ -2,6 +2,7 @@
 
 import json
 import math
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -77,6 +78,8 @@ def check_size(width: object, height: object, size: Size, place: str) -> None:
 def fitted(label: Label, size: Size, place: str) -> Label:
     """The label inside the image. A small overshoot is clamped, and a large one is an error."""
     name = " ".join(label.name.split())
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise RingsightError(f"{place}: the class name {name[:40]!r} holds a control character")
     if not 0 < len(name) <= 200:
         raise RingsightError(f"{place}: the class needs a name of 1 to 200 characters")
     for point in label.points:
