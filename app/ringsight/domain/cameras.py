@@ -28,7 +28,8 @@ class SimulatedSource(Settings):
     surface: Literal["face", "wall", "bore"] = "face"
     size: tuple[PositiveInt, PositiveInt] = (1280, 1280)
     seed: int = Field(default=0, ge=0)
-    bad_share: float = Field(default=0.04, ge=0, le=1)
+    bad_share: float = Field(default=0.1, ge=0, le=1)
+    """Of parts. One of the recipe's stations sees a bad part's defect."""
 
 
 class BaslerSource(Settings):

@@ -25,7 +25,6 @@ class LineSettings(Settings):
     rejects_in_a_row: int = Field(default=5, ge=1)
     min_yield: float = Field(default=0.8, ge=0, le=1)
     yield_parts: int = Field(default=100, ge=10, le=500)
-    min_free_gb: float = Field(default=1.0, ge=0)
 
 
 class PlcSettings(Settings):

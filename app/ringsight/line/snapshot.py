@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from ringsight.domain.inspection import Inspection, Judgement, Pixels, Shot, Verdict
 from ringsight.domain.recipe import RecipeVersion
+from ringsight.domain.records import Counts, PartFilter
 
 
 class LineState(StrEnum):
@@ -96,28 +97,13 @@ class LoggedPart:
 
 
 @dataclass(frozen=True, slots=True)
-class Counts:
-    passed: int = 0
-    failed: int = 0
-    errors: int = 0
-
-    @property
-    def parts(self) -> int:
-        return self.passed + self.failed + self.errors
-
-    @property
-    def yield_share(self) -> float | None:
-        return self.passed / self.parts if self.parts else None
-
-
-@dataclass(frozen=True, slots=True)
 class Challenge:
     """A check with known masters. `found` fills as they are judged."""
 
     expected: tuple[Verdict, ...]
     found: tuple[Verdict, ...] = ()
-    suspects: tuple[tuple[int, int], ...] = ()
-    """After a misjudged master: log key and part ID of all passed since the last good check."""
+    suspects: PartFilter | None = None
+    """After a misjudged master: every part passed since the last good check."""
 
     @property
     def done(self) -> bool:
@@ -153,7 +139,7 @@ class Snapshot:
     latest: LoggedPart | None = None
     rejects: tuple[LoggedPart, ...] = ()
     """The latest FAIL and ERROR parts, newest first."""
-    counts: Counts = Counts()
+    counts: Counts = field(default_factory=lambda: Counts(0, 0, 0))
     recent: tuple[Verdict, ...] = ()
     """The latest production verdicts, oldest first."""
     defects: Mapping[str, int] = field(default_factory=dict)

@@ -1,0 +1,1 @@
+"""The register map, the Modbus TCP link, and a simulated PLC."""

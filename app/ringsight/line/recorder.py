@@ -1,0 +1,139 @@
+"""The thread that does all of the line's work on the store, in order."""
+
+import logging
+import queue
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from ringsight.domain.errors import RingsightError
+from ringsight.domain.inspection import Inspection, Pixels, Verdict
+from ringsight.domain.judging import judge
+from ringsight.domain.records import PartFilter
+from ringsight.domain.standard import Standard
+from ringsight.line.camera_worker import explained
+from ringsight.line.snapshot import LoggedPart
+from ringsight.line.tally import Tally, pictured, telling_shot
+from ringsight.line.tracker import spoilt
+from ringsight.store import Store
+
+_RETRY_S = 0.2
+_DISK_CHECK_S = 2.0
+
+logger = logging.getLogger(__name__)
+Job = Callable[[], None]
+
+
+class Recorder:
+    """A job that fails is tried again until it succeeds, so no row is lost to a passing fault."""
+
+    def __init__(self, store: Store, on_part: Callable[[LoggedPart], None] | None) -> None:
+        self.tally = Tally()
+        self.problem: str | None = None
+        self.low_disk: str | None = None
+        self.busy_since_s: float | None = None
+        self._store = store
+        self._on_part = on_part
+        self._failures = 0
+        self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+        self._chores: list[Job] = []
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="recorder", daemon=True)
+        self._thread.start()
+
+    def submit(self, job: Job) -> None:
+        self._jobs.put(job)
+
+    def record(
+        self,
+        inspection: Inspection,
+        standard: Standard,
+        frames: Sequence[Pixels | None],
+        on_logged: Callable[[Inspection], None],
+    ) -> None:
+        failures = self._failures
+
+        def write() -> None:
+            written = inspection
+            if self._failures != failures and inspection.judgement.verdict is Verdict.PASS:
+                # The PLC may have rejected it for want of a verdict. The log must not say PASS.
+                shots = spoilt(inspection.shots, "The verdict could not be logged in time")
+                written = replace(inspection, shots=shots, judgement=judge(shots, standard))
+            key = self._store.log.record(written, frames)
+            on_logged(written)
+            try:
+                self._show(key, written, frames)
+            except Exception:  # To fail now would log the part a second time.
+                logger.exception("Log entry %d could not be shown", key)
+
+        self.submit(write)
+
+    def count(self, scope: PartFilter) -> None:
+        """Starts the tally again from what the log holds."""
+
+        def restore() -> None:
+            self.tally = replace(Tally.restored(self._store, scope), latest=self.tally.latest)
+            self._chores = [partial(self._fetch_picture, p.id) for p in self.tally.rejects[::-1]]
+
+        self.submit(restore)
+
+    def close(self) -> None:
+        """Writes what is waiting. If the log still cannot be written, those rows are lost."""
+        self._closing.set()
+        self._jobs.put(None)
+        self._thread.join(30)
+
+    def _show(self, key: int, inspection: Inspection, frames: Sequence[Pixels | None]) -> None:
+        part = pictured(key, inspection, frames[telling_shot(inspection)])
+        self.tally = self.tally.added(part)
+        if self._on_part:
+            self._on_part(part)
+
+    def _fetch_picture(self, key: int) -> None:
+        self.tally = self.tally.with_stored_picture(self._store, key)
+
+    def _run(self) -> None:
+        check_s = 0.0
+        while True:
+            if time.monotonic() >= check_s:
+                check_s = time.monotonic() + _DISK_CHECK_S
+                self._check_disk()
+            try:
+                job = self._jobs.get(timeout=0 if self._chores else _DISK_CHECK_S)
+            except queue.Empty:
+                job = self._chores.pop() if self._chores else self._check_disk
+            if job is None:
+                return
+            if not self._insist(job):
+                logger.error(
+                    "Unlogged at closing: %d entries. %s", self._jobs.qsize(), self.problem
+                )
+                return
+
+    def _insist(self, job: Job) -> bool:
+        while True:
+            last_try = self._closing.is_set()
+            self.busy_since_s = time.monotonic()
+            try:
+                job()
+            except Exception as error:
+                self.problem = explained(error)
+                self._failures += 1
+            else:
+                self.problem = None
+                return True
+            finally:
+                self.busy_since_s = None
+            if last_try:
+                return False
+            self._closing.wait(_RETRY_S)
+
+    def _check_disk(self) -> None:
+        with suppress(RingsightError):  # A disk that is gone fails the next row, with its alarm.
+            limit_gb = self._store.settings.current.min_free_gb
+            # Retention works to keep this much free, so only half of it is cause for alarm.
+            low = self._store.free_bytes() < limit_gb / 2 * 1e9
+            self.low_disk = f"Less than {limit_gb / 2:g} GB of disk is free" if low else None
