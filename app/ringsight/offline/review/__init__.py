@@ -1,0 +1,1 @@
+"""Reviewing folders and logged parts, and correcting the machine."""
