@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from ringsight.devices.cameras import Camera, make_camera
-from ringsight.domain.cameras import is_simulated, is_wired
+from ringsight.domain.cameras import FolderSource, is_simulated, is_wired
 from ringsight.domain.errors import RingsightError
 from ringsight.domain.inspection import Pixels, Shot
 from ringsight.domain.recipe import Recipe, RecipeVersion
@@ -23,7 +23,10 @@ def station_camera(recipe: Recipe, index: int) -> Camera:
     station = recipe.stations[index]
     if station.camera is None:
         raise RingsightError("It has no camera")
-    return make_camera(station.camera, station.bit_depth, index, len(recipe.stations))
+    peers = list(recipe.stations)
+    if isinstance(station.camera, FolderSource):
+        peers = [peer for peer in peers if peer.camera == station.camera]
+    return make_camera(station.camera, station.bit_depth, peers.index(station), len(peers))
 
 
 def simulated(recipe: Recipe) -> bool:

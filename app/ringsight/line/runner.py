@@ -128,8 +128,13 @@ class Runner:
 
     @property
     def _loading(self) -> bool:
-        connecting = self._plc is not None and self._plc.link is Link.CONNECTING
-        return self.rig.loading or not self._has_recalled or connecting
+        return self.rig.loading or not self._has_recalled or self._link is Link.CONNECTING
+
+    @property
+    def _link(self) -> Link:
+        if self._plc:
+            return self._plc.link
+        return Link.CONNECTING if self._recipe.plc else Link.NONE
 
     @property
     def _healthy(self) -> bool:
@@ -317,7 +322,7 @@ class Runner:
             applying=rig.next is not None,
             engine=rig.detector.inspector.engine_name if rig.detector.inspector else "",
             latency_ms=statistics.median(flow.latencies_ms) if flow.latencies_ms else None,
-            plc=plc.link if plc else Link.CONNECTING if self._recipe.plc else Link.NONE,
+            plc=self._link,
             signals=plc.signals(len(stations)) if plc else {},
             emergency_stop=plc is not None and plc.emergency_stop,
             tower=plc.tower if plc and plc.link is Link.OK else tower,

@@ -41,6 +41,13 @@ def test_a_folder_is_replayed_in_order_and_a_damaged_file_spoils_one_frame(tmp_p
     assert level(camera) == 10
 
 
+def test_stations_that_share_a_folder_are_dealt_its_images(tmp_path):
+    for grey in (10, 20, 30, 40):
+        write_image(tmp_path / f"{grey}.png", np.full((8, 8), grey, np.uint8))
+    second = opened(FolderSource(path=str(tmp_path)), place=1, stations=2)
+    assert [level(second) for _ in range(3)] == [20, 40, 20]
+
+
 def test_an_empty_folder_does_not_open(tmp_path):
     with pytest.raises(CameraLost, match="holds no"):
         opened(FolderSource(path=str(tmp_path)))

@@ -12,7 +12,10 @@ from ringsight.files.images import find_images, read_image
 
 
 class FolderCamera(Camera):
-    def __init__(self, source: FolderSource, bit_depth: int | None) -> None:
+    """Where several stations replay one folder, its images are dealt out among them."""
+
+    def __init__(self, source: FolderSource, bit_depth: int | None, place: int, among: int) -> None:
+        self._share = slice(place, None, among)
         self._folder = Path(source.path)
         self._bit_depth = bit_depth
         self._paths: Iterator[Path] = iter(())
@@ -21,7 +24,7 @@ class FolderCamera(Camera):
         paths = list(find_images(self._folder))
         if not paths:
             raise CameraLost(f"The folder {self._folder} holds no JPEG, PNG, BMP or TIFF image")
-        self._paths = cycle(paths)
+        self._paths = cycle(paths[self._share] or paths)
 
     def grab(self, exposure: Exposure) -> Pixels:
         path = next(self._paths)

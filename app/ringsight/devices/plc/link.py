@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from pymodbus.client import ModbusTcpClient
-from pymodbus.pdu import ExceptionResponse, ModbusPdu
+from pymodbus.pdu import ModbusPdu
 
 from ringsight.devices.plc.registers import Inputs, Outputs
 from ringsight.domain.errors import RingsightError
@@ -91,8 +91,8 @@ class ModbusLink:
         self._check(reply, "write_address", settings.write_address)
 
     def _check(self, reply: ModbusPdu, key: str, address: int) -> None:
-        if isinstance(reply, ExceptionResponse):
+        if reply.isError():
             raise RingsightError(
-                f"The PLC refuses {BLOCK_REGISTERS} registers at {key} {address} of unit "
-                f"{self._settings.unit} (Modbus exception {reply.exception_code})"
+                f"The PLC refuses {BLOCK_REGISTERS} registers at {key} {address} "
+                f"of unit {self._settings.unit}"
             )
