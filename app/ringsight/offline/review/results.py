@@ -60,14 +60,14 @@ class CachedInspector:
         self._inspector: Inspector | None = None
         self.model = open_model(recipe.model_of(station))
         view = station.model_dump_json(exclude={"name", "model", "shots", "camera"})
-        self._setup = content_key(f"{__version__} {self.model.hash} {view}".encode())
+        self.setup_key = content_key(f"{__version__} {self.model.hash} {view}".encode())
 
     def result(self, path: Path) -> FileResult:
         """Raises RingsightError only if the model cannot be loaded."""
         name = self._station.name
         try:
             key = file_key(path, self._cache)
-            if (shot := self._cache.shot(self._setup + key)) is not None:
+            if (shot := self._cache.shot(self.setup_key + key)) is not None:
                 return FileResult(path, key, replace(shot, station=name))
             content = path.read_bytes()
         except OSError as error:
@@ -75,12 +75,12 @@ class CachedInspector:
         key = content_key(content)  # Of the very bytes inspected, should the file have changed.
         try:
             pixels = decode_image(content, self._station.bit_depth)
-        except RingsightError as error:
-            return FileResult(path, key, Shot(name, error=str(error)))
+        except (RingsightError, MemoryError) as error:
+            return FileResult(path, key, Shot(name, error=str(error) or "Out of memory"))
         self._inspector = self._inspector or Inspector(self._recipe)
         shot = self._inspector.inspect(pixels, self._station)
-        if shot.error is None:
-            self._cache.keep_shot(self._setup + key, shot)
+        if shot.error is None and shot.model_hash == self.model.hash:  # Unless it was retrained.
+            self._cache.keep_shot(self.setup_key + key, shot)
         return FileResult(path, key, shot)
 
 

@@ -1,0 +1,1 @@
+"""The Review page: a folder or logged parts, their results, and corrections to them."""

@@ -1,0 +1,34 @@
+"""What is drawn over the image under review."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QCoreApplication
+
+from ringsight.domain.correction import Correction, MarkedBox
+from ringsight.offline.review.items import Item
+from ringsight.ui.image.marks import Mark, MarkKind, marks_of
+from ringsight.ui.names import class_name
+
+
+def overlays(
+    item: Item, correction: Correction | None, boxes: bool, labels: bool, words: bool
+) -> list[Mark]:
+    """Once there is a correction it stands out, and whatever it left behind is drawn faintly."""
+    own = correction.marks if correction and boxes else ()
+    marks = [Mark(mark.box, class_name(mark.label), MarkKind.TRUTH) for mark in own]
+    others = []
+    if boxes and (finding := item.finding):
+        shot = finding.shot
+        spots = {spot.position: spot for spot in finding.spots}
+        rejects = [i in spots and spots[i].rejects for i in range(len(shot.detections))]
+        for mark in marks_of(shot, rejects, min_score=0):
+            if mark.index in spots:
+                others.append((MarkedBox(spots[mark.index].label, mark.box), mark))
+    for label in item.sample.labels if labels and item.sample else ():
+        text = QCoreApplication.translate("Review", "Label: {name}")
+        mark = Mark(label.box, text.format(name=class_name(label.name)), MarkKind.TRUTH)
+        others.append((MarkedBox(label.name, label.box), mark))
+    for same, mark in others:
+        if same not in own:
+            marks.append(replace(mark, kind=MarkKind.TOLERATED) if correction else mark)
+    return marks if words else [replace(mark, text="") for mark in marks]

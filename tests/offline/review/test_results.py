@@ -1,0 +1,105 @@
+import os
+import shutil
+
+import pytest
+from ringsight.vision.inspector import Inspector
+
+from builders import steel_plate
+from ringsight.domain.inspection import Verdict
+from ringsight.domain.judging import judge
+from ringsight.domain.optics import Scale
+from ringsight.domain.standard import Standard
+from ringsight.files.images import write_image
+from ringsight.offline.review import results
+from ringsight.offline.review.folder import FolderReview
+from ringsight.offline.review.results import file_results
+from ringsight.vision.models import recipe_for_model
+
+
+@pytest.fixture(scope="module")
+def recipe():
+    return recipe_for_model("steel")
+
+
+@pytest.fixture
+def inferences(monkeypatch):
+    """Grows by one for each image that reaches the network."""
+    calls, inspect = [], Inspector.inspect
+    monkeypatch.setattr(Inspector, "inspect", lambda *given: calls.append(1) or inspect(*given))
+    return calls
+
+
+@pytest.fixture
+def paths(tmp_path):
+    write_image(tmp_path / "clean.png", steel_plate(1))
+    write_image(tmp_path / "划痕.PNG", steel_plate(2, scratched=True))
+    return [tmp_path / "clean.png", tmp_path / "划痕.PNG"]
+
+
+def verdicts(found, recipe):
+    return [judge([result.shot], recipe.standard).verdict for result in found]
+
+
+def test_the_same_content_is_inferred_once_wherever_it_lies(recipe, paths, inferences, monkeypatch):
+    first = list(file_results(paths, recipe, recipe.stations[0]))
+    assert verdicts(first, recipe) == [Verdict.PASS, Verdict.FAIL]
+
+    monkeypatch.setattr(results, "Inspector", None)  # The model is not even loaded.
+    moved = [path.rename(path.with_stem(f"moved {path.stem}")) for path in paths]
+    station = recipe.stations[0].changed(name="Renamed")
+    again = list(
+        file_results(moved, recipe.changed(stations=[station], standard=Standard()), station)
+    )
+    assert len(inferences) == 2
+    assert [(r.key, r.shot.detections) for r in again] == [
+        (r.key, r.shot.detections) for r in first
+    ]
+    assert {result.shot.station for result in again} == {"Renamed"}
+
+
+def test_another_scale_is_inspected_anew(recipe, paths):
+    station = recipe.stations[0]
+    (plain,) = file_results(paths[1:], recipe, station)
+    scaled = station.changed(scale=Scale(x_mm_per_px=0.1, y_mm_per_px=0.1))
+    (measured,) = file_results(paths[1:], recipe.changed(stations=[scaled]), scaled)
+    assert plain.shot.detections[0].length_mm is None
+    assert measured.shot.detections[0].length_mm > 0
+
+
+def test_a_file_replaced_under_its_old_size_and_date_is_not_passed(recipe, tmp_path, monkeypatch):
+    monkeypatch.setattr(results, "_SETTLED_S", -1)
+    write_image(path := tmp_path / "part.bmp", steel_plate(1))
+    write_image(other := tmp_path / "other.bmp", steel_plate(2, scratched=True))
+    assert verdicts(file_results([path], recipe, recipe.stations[0]), recipe) == [Verdict.PASS]
+    before = path.stat()
+    shutil.copyfile(other, path)
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert verdicts(file_results([path], recipe, recipe.stations[0]), recipe) == [Verdict.FAIL]
+
+
+def test_bad_files_are_errors_and_the_rest_go_on(recipe, paths, tmp_path):
+    (tmp_path / "cut.png").write_bytes(paths[0].read_bytes()[:300])
+    write_image(tmp_path / "black.png", steel_plate(1) * 0)
+    bad = [tmp_path / name for name in ("cut.png", "gone.png", "black.png")]
+    found = list(file_results([*bad, paths[0]], recipe, recipe.stations[0]))
+    assert verdicts(found, recipe) == [Verdict.ERROR] * 3 + [Verdict.PASS]
+
+
+def test_a_folder_goes_on_where_it_stopped_and_serves_the_image_on_show_first(
+    recipe, paths, inferences
+):
+    review = FolderReview(paths[0].parent, (recipe, recipe.stations[0]))
+    steps = review.steps()
+    next(steps)
+    assert (review.listed, review.total, inferences) == (True, 2, [])
+    review.wanted = review.items[1]
+    next(steps)
+    steps.close()
+    assert [item.done for item in review.items] == [False, True]
+    list(review.steps())
+    assert [item.finding.verdict for item in review.items] == [Verdict.PASS, Verdict.FAIL]
+    assert (review.done, len(inferences)) == (2, 2)
+
+    shutil.copyfile(paths[1], paths[0])
+    review.picture(review.items[0])
+    assert (review.items[0].finding, review.done) == (None, 1)
