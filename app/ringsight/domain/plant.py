@@ -8,6 +8,7 @@ from pydantic import Field, field_validator, model_validator
 from ringsight.domain.settings import Name, Settings, name_key
 
 SHIFT_STEP_MIN = 5
+MAX_SHIFTS = 6
 
 
 class Shift(Settings):
@@ -32,7 +33,7 @@ class PlantSettings(Settings):
             Shift(name="C", start=time(22)),
         ),
         min_length=1,
-        max_length=6,
+        max_length=MAX_SHIFTS,
     )
     pass_share: float = Field(default=0.02, ge=0, le=1)
     """The share of passed parts whose images are kept."""

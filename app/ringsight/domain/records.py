@@ -51,6 +51,13 @@ class Counts:
         )
 
 
+def percent(share: float | None) -> str:
+    """To a tenth, but never rounded to all or none when it is neither."""
+    if share is None:
+        return "–"
+    return f"{100 * (min(max(share, 0.001), 0.999) if 0 < share < 1 else share):.1f} %"
+
+
 @dataclass(frozen=True, slots=True)
 class PartRow:
     """A logged part without its frames and detections."""
@@ -71,6 +78,8 @@ class PartRow:
     station: str | None
     """Where the verdict was decided, unless the part passed."""
     label: str | None
+    models: str = ""
+    """The hashes of the models that inspected it, with commas between."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from enum import StrEnum
 from itertools import count, pairwise
 
@@ -12,6 +12,8 @@ from ringsight.domain.settings import name_key
 
 
 class Grain(StrEnum):
+    MINUTES = "minutes"
+    """Five of them."""
     HOUR = "hour"
     SHIFT = "shift"
     DAY = "day"
@@ -47,6 +49,11 @@ class Calendar:
     def shift_at(self, instant: datetime) -> Period:
         return self.period_at(Grain.SHIFT, instant)
 
+    def shift_on(self, day: date, name: str) -> Period:
+        """The turn of a shift that starts on this day, even if it ends on the next."""
+        start = datetime.combine(day, self.shift_named(name).start, self.zone)
+        return self.shift_at(datetime.fromtimestamp(start.timestamp(), UTC))
+
     def shift_named(self, name: str) -> Shift:
         for shift in self.shifts:
             if name_key(shift.name) == name_key(name):
@@ -56,9 +63,10 @@ class Calendar:
 
     def _starts(self, grain: Grain, since: datetime) -> Iterator[tuple[datetime, str]]:
         local = since.astimezone(self.zone)
-        if grain is Grain.HOUR:
-            first = local.replace(minute=0, second=0, microsecond=0).astimezone(UTC)
-            yield from ((first + timedelta(hours=hours), "") for hours in count())
+        if minutes := {Grain.MINUTES: 5, Grain.HOUR: 60}.get(grain):
+            minute = local.minute - local.minute % minutes
+            first = local.replace(minute=minute, second=0, microsecond=0).astimezone(UTC)
+            yield from ((first + timedelta(minutes=n), "") for n in count(0, minutes))
         marks = sorted((shift.start, shift.name) for shift in self.shifts)
         latest = datetime.min.replace(tzinfo=UTC)
         for days in count(-1):

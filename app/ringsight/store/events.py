@@ -78,6 +78,11 @@ class Checks:
         with self._database.reading() as connection:
             return [_check(row) for row in connection.execute(query)]
 
+    def between(self, since: datetime, until: datetime, simulated: bool) -> list[Check]:
+        query = select(checks).where(checks.c.time >= since, checks.c.time < until)
+        with self._database.reading() as connection:
+            return [_check(row) for row in connection.execute(query.filter_by(simulated=simulated))]
+
 
 def _check(row: Row[Any]) -> Check:
     key, time, good, detail, simulated, last_good = row

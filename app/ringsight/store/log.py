@@ -6,17 +6,26 @@ from datetime import UTC, datetime
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import bindparam, func, select, tuple_
+from sqlalchemy import bindparam, exists, func, select, tuple_
 
 from ringsight.domain.errors import RingsightError
-from ringsight.domain.inspection import Inspection, Pixels, Verdict
+from ringsight.domain.inspection import Inspection, Pixels, Purpose, Verdict
 from ringsight.domain.judging import DetectionTable, Kind
 from ringsight.domain.records import Counts, PartFilter, PartRow
 from ringsight.store.archive import Archive
 from ringsight.store.database import Database
 from ringsight.store.parts import PART_ROWS, part_row, read_parts, write_part
 from ringsight.store.recipes import Recipes
-from ringsight.store.schema import batches, detections, names, parts, recipe_versions, shots, to_us
+from ringsight.store.schema import (
+    batches,
+    detections,
+    images,
+    names,
+    parts,
+    recipe_versions,
+    shots,
+    to_us,
+)
 from ringsight.store.scope import IN_SPAN, PART_TIME_US, Scope
 from ringsight.store.settings import StoredSettings
 from ringsight.store.sums import count_parts
@@ -82,6 +91,19 @@ class Log:
                     found += map(part_row, rows)
         return found[:limit]
 
+    def with_images(self, wanted: PartFilter, limit: int) -> list[int]:
+        """The keys of the newest matches that have a stored image."""
+        found: list[int] = []
+        with self._database.reading() as connection:
+            scope = Scope(connection, wanted, self._settings.calendar)
+            pictured = exists().where(images.c.part == parts.c.id)
+            query = select(parts.c.id).where(IN_SPAN, pictured, *scope.parts_where())
+            query = query.order_by(parts.c.time.desc()).limit(limit)
+            for since, until in reversed(scope.busy_spans()):
+                if len(found) < limit:
+                    found += connection.scalars(query, {"since": since, "until": until})
+        return found[:limit]
+
     def rows(self, wanted: PartFilter) -> Iterator[PartRow]:
         """The matches logged so far, oldest first.
 
@@ -118,6 +140,12 @@ class Log:
         if found is None:
             raise RingsightError(f"The log has no entry {key}")
         return part_row(found)
+
+    def only_simulated(self) -> bool:
+        """Whether there are simulated parts and no production parts, as when the demo is tried."""
+        query = select(func.min(batches.c.simulated)).filter_by(purpose=Purpose.PRODUCTION.value)
+        with self._database.reading() as connection:
+            return bool(connection.scalar(query))
 
     def lots(self) -> list[str]:
         """Newest first."""

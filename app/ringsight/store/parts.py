@@ -4,7 +4,7 @@ import json
 import math
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Row, Select, bindparam, func, select
@@ -19,12 +19,17 @@ from ringsight.store.cells import pack
 from ringsight.store.schema import MEASURES, batches, detections, parts, rollups, shots
 from ringsight.store.tallies import ANY, SPANS_S, tallies
 
+_MODELS = select(func.group_concat(shots.c.model_hash.distinct())).where(
+    shots.c.part == parts.c.id, shots.c.model_hash != ""
+)
 PART_ROWS = select(
     *parts.c["id", "part_id", "time", "verdict", "reason"],
     batches.c.lot,
     *schema.recipe_versions.c["name", "version"],
     *batches.c["recipe_version_id", "simulated", "purpose"],
-    *parts.c["cycle_ms", "station", "label", "decisive_shot", "decisive_detection"],
+    *parts.c["cycle_ms", "station", "label"],
+    _MODELS.scalar_subquery(),
+    *parts.c["decisive_shot", "decisive_detection"],
 ).select_from(parts.outerjoin(batches).outerjoin(schema.recipe_versions))
 """Outer joins make SQLite start from the parts, whose indexes suit every filter."""
 
@@ -53,7 +58,7 @@ def write_part(connection: Connection, inspection: Inspection, standard: Standar
     deciding = next((shot for shot in inspection.shots if shot.error is not None), None)
     deciding = deciding if shot_index is None else inspection.shots[shot_index]
     values = {
-        "part_id": inspection.part_id,
+        "part_id": int(inspection.part_id),
         "time": inspection.time,
         "batch": batch,
         "verdict": judgement.verdict.value,
@@ -94,12 +99,12 @@ def write_part(connection: Connection, inspection: Inspection, standard: Standar
     return part
 
 
-def part_row(row: Iterable[Any]) -> PartRow:
-    key, part_id, time, verdict, *middle, purpose, cycle_ms, station, label, _, _ = row
-    reason, lot, recipe, version, version_id, simulated = middle
+def part_row(row: Sequence[Any]) -> PartRow:
+    key, part_id, time, verdict, reason, lot, recipe, version, version_id, simulated = row[:10]
+    purpose, cycle_ms, station, label, models = row[10:15]
     return PartRow(
         *(key, part_id, time, Verdict(verdict), reason, lot, recipe, version, version_id),
-        *(simulated, Purpose(purpose), cycle_ms or 0.0, station, label),
+        *(simulated, Purpose(purpose), cycle_ms or 0.0, station, label, models or ""),
     )
 
 

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+import sqlalchemy
 from sqlalchemy import (
     Boolean,
     Column,
@@ -15,7 +16,6 @@ from sqlalchemy import (
     LargeBinary,
     MetaData,
     Table,
-    Text,
     TypeDecorator,
     UniqueConstraint,
 )
@@ -43,6 +43,16 @@ class Instant(TypeDecorator[datetime]):
 
     def process_result_value(self, value: int | None, dialect: Dialect) -> datetime | None:
         return None if value is None else from_us(value)
+
+
+class Text(TypeDecorator[str]):
+    """Takes any string. A file name that is not UTF-8, quoted in a reason, must not lose a part."""
+
+    impl = sqlalchemy.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return None if value is None else value.encode(errors="backslashreplace").decode()
 
 
 def _needed(name: str, kind: Any, *links: ForeignKey) -> Column[Any]:

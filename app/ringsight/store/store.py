@@ -15,6 +15,7 @@ from ringsight.store.audit import Audit
 from ringsight.store.cells import add_cells
 from ringsight.store.database import Database
 from ringsight.store.events import Alarms, Checks
+from ringsight.store.figures import Figures
 from ringsight.store.log import Log
 from ringsight.store.recipes import Recipes
 from ringsight.store.settings import StoredSettings
@@ -23,20 +24,24 @@ LOG_FILE = "log.db"
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 
+def existing_log(folder: Path) -> Path:
+    if not (folder / LOG_FILE).is_file():
+        raise RingsightError(
+            f"There is no log in {folder}. Run the line first, "
+            "or set RINGSIGHT_HOME to the data folder"
+        )
+    return folder / LOG_FILE
+
+
 class Store:
     """All that the console keeps. Any thread may use it, but one process at a time may write."""
 
     def __init__(self, folder: Path | None = None, writable: bool = True) -> None:
         self.folder = (folder or home()).absolute()
-        self.path = self.folder / LOG_FILE
+        self.path = self.folder / LOG_FILE if writable else existing_log(self.folder)
         with ExitStack() as opened:
             if writable:
                 opened.callback(self._lock().release)
-            elif not self.path.is_file():
-                raise RingsightError(
-                    f"There is no log in {self.folder}. Run the line first, "
-                    "or set RINGSIGHT_HOME to the data folder"
-                )
             database = Database(self.path, MIGRATIONS, writable, {"add_cells": add_cells})
             opened.callback(database.close)
             self.accounts = Accounts(database, self._idle_limit_s)
@@ -47,6 +52,7 @@ class Store:
             self.recipes = Recipes(database, self.accounts)
             self.images = Archive(database, self.settings, self.folder / "images")
             self.log = Log(database, self.recipes, self.settings, self.images)
+            self.statistics = Figures(database, self.recipes, self.settings).gather
             if writable:
                 self.images.start()
                 opened.callback(self.images.close)

@@ -1,0 +1,1 @@
+"""The History page: logged parts, alarms, checks and the audit trail."""
