@@ -103,7 +103,7 @@ class Check:
     detail: str
     simulated: bool
     suspects: PartFilter | None
-    """If a master was misjudged: every part passed since the last good check."""
+    """If a master was misjudged: every part passed between the last good check and the next."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ from sqlalchemy import select
 from ringsight.domain.inspection import Inspection, Pixels, Purpose, Verdict
 from ringsight.files.atomic import write_atomically
 from ringsight.store.database import Database
-from ringsight.store.retention import Retention
+from ringsight.store.retention import Retention, Worth, worth_of
 from ringsight.store.schema import images
 from ringsight.store.settings import StoredSettings
 
@@ -37,6 +37,7 @@ class _Frame:
     shot: int
     time: datetime
     verdict: Verdict
+    worth: Worth
     pixels: Pixels
 
 
@@ -58,9 +59,12 @@ class Archive:
     @property
     def problem(self) -> str | None:
         """Why the line should wait before it makes more images."""
-        if self._failure is None and self._waiting_bytes > BEHIND_BYTES:
-            return f"Images come faster than the disk of {self.folder} takes them; wait a moment"
-        return self._failure
+        with self._changed:
+            # One part alone may be that large, on a machine with many shots of large frames.
+            behind = self._waiting_bytes > BEHIND_BYTES
+            if behind and not self._failure and self._waiting[0].part != self._waiting[-1].part:
+                return f"Images come faster than the disk of {self.folder} takes them"
+            return self._failure
 
     def start(self) -> None:
         self._thread = threading.Thread(target=self._work, name="image archive", daemon=True)
@@ -78,7 +82,10 @@ class Archive:
                 return
             for shot, pixels in enumerate(frames):
                 if pixels is not None and pixels.size:
-                    self._waiting.append(_Frame(part, shot, inspection.time, verdict, pixels))
+                    frame = _Frame(
+                        part, shot, inspection.time, verdict, worth_of(inspection), pixels
+                    )
+                    self._waiting.append(frame)
                     self._waiting_bytes += pixels.nbytes
             self._changed.notify_all()
 
@@ -149,9 +156,8 @@ class Archive:
         # The row comes first: after a crash between the two, a file without one would never go.
         row = images.insert().prefix_with("OR REPLACE")
         row = row.values(part=frame.part, shot=frame.shot, path=name, bytes=len(content))
-        passed = frame.verdict is Verdict.PASS
         with self._database.writing() as connection:
-            connection.execute(row.values(time=frame.time, passed=passed, pinned=False))
+            connection.execute(row.values(time=frame.time, worth=frame.worth.value, pinned=False))
         write_atomically(self.folder / name, content)
         self._retention.added(len(content))
 

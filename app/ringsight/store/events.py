@@ -12,6 +12,15 @@ from ringsight.store.audit import write_entry
 from ringsight.store.database import Database
 from ringsight.store.schema import alarms, checks
 
+_LATER = checks.alias()
+_NEXT_GOOD = (
+    select(_LATER.c.time)
+    .where(_LATER.c.id > checks.c.id, _LATER.c.good, _LATER.c.simulated == checks.c.simulated)
+    .order_by(_LATER.c.id)
+    .limit(1)
+)
+_CHECKS = select(checks, _NEXT_GOOD.scalar_subquery())
+
 
 class Alarms:
     def __init__(self, database: Database, user: Callable[[], str]) -> None:
@@ -69,22 +78,25 @@ class Checks:
             )
             key = connection.execute(statement).lastrowid
             write_entry(connection, who, "check passed" if good else "check failed", detail)
-            return _check(connection.execute(select(checks).where(checks.c.id == key)).one())
+            return _check(connection.execute(_CHECKS.where(checks.c.id == key)).one())
 
     def latest(self, limit: int = 200, before_id: int | None = None) -> list[Check]:
-        query = select(checks).order_by(checks.c.id.desc()).limit(limit)
+        query = _CHECKS.order_by(checks.c.id.desc()).limit(limit)
         if before_id is not None:
             query = query.where(checks.c.id < before_id)
         with self._database.reading() as connection:
             return [_check(row) for row in connection.execute(query)]
 
     def between(self, since: datetime, until: datetime, simulated: bool) -> list[Check]:
-        query = select(checks).where(checks.c.time >= since, checks.c.time < until)
+        query = _CHECKS.where(checks.c.time >= since, checks.c.time < until)
         with self._database.reading() as connection:
-            return [_check(row) for row in connection.execute(query.filter_by(simulated=simulated))]
+            return [
+                _check(row)
+                for row in connection.execute(query.where(checks.c.simulated == simulated))
+            ]
 
 
 def _check(row: Row[Any]) -> Check:
-    key, time, good, detail, simulated, last_good = row
-    suspects = PartFilter(last_good, time, verdict=Verdict.PASS, simulated=simulated)
+    key, time, good, detail, simulated, last_good, next_good = row
+    suspects = PartFilter(last_good, next_good, verdict=Verdict.PASS, simulated=simulated)
     return Check(key, time, good, detail, simulated, None if good else suspects)

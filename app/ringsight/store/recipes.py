@@ -82,9 +82,13 @@ class Recipes:
         """The latest version of each recipe."""
         return self._found(select(func.max(table.c.id)).group_by(table.c.name_key))
 
-    def by_number(self, number: int) -> RecipeVersion | None:
-        """The recipe that the PLC calls so. Guessing between two could run the wrong one."""
+    def by_number(self, number: int, running: Recipe | None = None) -> RecipeVersion | None:
+        """The recipe that the PLC calls so. Guessing between two could run the wrong one.
+
+        One for the PLC of the `running` recipe goes before others, such as the demonstration's.
+        """
         found = [version for version in self.current() if version.recipe.number == number]
+        found = [v for v in found if running and v.recipe.plc == running.plc] or found
         if len(found) > 1:
             names = " and ".join(repr(version.recipe.name) for version in found)
             raise RingsightError(f"{names} share the number {number}; give each its own")

@@ -3,16 +3,32 @@
 import shutil
 from contextlib import suppress
 from datetime import datetime, timedelta
+from enum import IntEnum
 from pathlib import Path
 
 from sqlalchemy import func, select
 
+from ringsight.domain.inspection import Inspection, Verdict
 from ringsight.domain.plant import PlantSettings
 from ringsight.store.database import Database
 from ringsight.store.schema import images
 
 GB = 10**9
 _CHUNK = 20
+
+
+class Worth(IntEnum):
+    """When space runs out, images go in this order. A demonstration never costs a real reject's."""
+
+    PASS = 0
+    SIMULATED_REJECT = 1
+    REJECT = 2
+
+
+def worth_of(part: Inspection) -> Worth:
+    if part.judgement.verdict is Verdict.PASS:
+        return Worth.PASS
+    return Worth.SIMULATED_REJECT if part.simulated else Worth.REJECT
 
 
 class Retention:
@@ -28,15 +44,13 @@ class Retention:
             self._bytes += size
 
     def step(self, settings: PlantSettings, now: datetime) -> bool:
-        """Removes a few images: the expired, then the oldest passes, then the oldest rejects.
-
-        Returns whether there may be more to do.
-        """
-        for passed, days in ((True, settings.pass_days), (False, settings.reject_days)):
-            if self._remove(passed, before=now - timedelta(days)):
+        """Removes a few images, the expired first. Returns whether there may be more to do."""
+        for worth in Worth:
+            days = settings.pass_days if worth is Worth.PASS else settings.reject_days
+            if self._remove(worth, before=now - timedelta(days)):
                 return True
         excess = self._excess_bytes(settings)
-        return excess > 0 and (self._remove(True, excess) or self._remove(False, excess))
+        return excess > 0 and any(self._remove(worth, excess) for worth in Worth)
 
     def _excess_bytes(self, settings: PlantSettings) -> float:
         if self._bytes is None:
@@ -48,26 +62,26 @@ class Retention:
         return max(self._bytes - settings.max_images_gb * GB, lacking)
 
     def _remove(
-        self, passed: bool, wanted_bytes: float = float("inf"), before: datetime | None = None
+        self, worth: Worth, wanted_bytes: float = float("inf"), before: datetime | None = None
     ) -> bool:
         query = select(*images.c["path", "bytes"]).order_by(images.c.time).limit(_CHUNK)
-        query = query.filter_by(pinned=False, passed=passed)
+        query = query.filter_by(pinned=False, worth=worth.value)
         if before is not None:
             query = query.where(images.c.time < before)
         with self._database.reading() as connection:
             rows = connection.execute(query).all()
+        removed = 0
         for name, size in rows:
-            if wanted_bytes <= 0:
+            if removed >= wanted_bytes:
                 break
             # One transaction an image: a pin cannot slip in, and the line's rows barely wait.
-            with self._database.writing() as connection:
-                forget = images.delete().filter_by(path=name, pinned=False)
-                if not connection.execute(forget).rowcount:
-                    continue
-                self._unlink(self._folder / name, size)
-            self.added(-size)
-            wanted_bytes -= size
-        return bool(rows)
+            # A file that Windows holds open for a viewer keeps its row, and is tried again later.
+            with suppress(PermissionError), self._database.writing() as connection:
+                if connection.execute(images.delete().filter_by(path=name, pinned=False)).rowcount:
+                    self._unlink(self._folder / name, size)
+                    self.added(-size)
+                    removed += size
+        return removed > 0
 
     def _unlink(self, path: Path, size: int) -> None:
         with suppress(FileNotFoundError, NotADirectoryError):

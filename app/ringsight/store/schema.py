@@ -181,10 +181,10 @@ images = Table(
     _needed("path", Text),
     _needed("bytes", Integer),
     _needed("time", Instant),
-    _needed("passed", Boolean),
+    _needed("worth", Integer),
     _needed("pinned", Boolean),
     UniqueConstraint("path"),
-    Index("images_by_age", "pinned", "passed", "time"),
+    Index("images_by_age", "pinned", "worth", "time"),
     sqlite_with_rowid=False,
 )
 

@@ -129,8 +129,6 @@ def _add_sheet(book: Any) -> Any:
 
 def _write_text(sheet: Any, line: int, column: int, text: str, style: Any = None) -> int:
     """Never a formula, a link or a number."""
-    if text.startswith("<r>"):  # XlsxWriter would copy it into the file as its own markup.
-        return int(sheet.write_rich_string(line, column, text[0], text[1], text[2:]))
     if text:
         sheet.write_string(line, column, text, style)
     return 0

@@ -147,7 +147,7 @@ def upgrade() -> None:
         sa.Column("path", sa.Text(), nullable=False),
         sa.Column("bytes", sa.Integer(), nullable=False),
         sa.Column("time", sa.Integer(), nullable=False),
-        sa.Column("passed", sa.Boolean(), nullable=False),
+        sa.Column("worth", sa.Integer(), nullable=False),
         sa.Column("pinned", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["part"],
@@ -157,7 +157,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("path"),
         sqlite_with_rowid=False,
     )
-    op.create_index("images_by_age", "images", ["pinned", "passed", "time"])
+    op.create_index("images_by_age", "images", ["pinned", "worth", "time"])
     op.create_table(
         "shots",
         sa.Column("part", sa.Integer(), nullable=False),

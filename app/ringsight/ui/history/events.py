@@ -13,8 +13,6 @@ from ringsight.ui.names import local_time
 from ringsight.ui.theme import colours
 from ringsight.ui.widgets import EmptyState, button, column, row, set_enabled
 
-_TIME_PX = 176
-
 
 class EventList(QWidget):
     def __init__(self) -> None:
@@ -48,9 +46,9 @@ class AlarmList(EventList):
     def __init__(self, context: Context) -> None:
         super().__init__()
         columns = [
-            Column(self.tr("Raised"), lambda alarm: _time(alarm.raised), _TIME_PX),
-            Column(self.tr("Cleared"), lambda alarm: _time(alarm.cleared), _TIME_PX),
-            Column(self.tr("Acknowledged"), self._acknowledged, 200),
+            Column(self.tr("Raised"), lambda alarm: _time(alarm.raised)),
+            Column(self.tr("Cleared"), lambda alarm: _time(alarm.cleared)),
+            Column(self.tr("Acknowledged"), self._acknowledged),
             Column(self.tr("Alarm"), lambda alarm: alarm.text),
         ]
         text = self.tr("Each alarm is listed here, with who acknowledged it.")
@@ -68,7 +66,7 @@ class CheckList(EventList):
         super().__init__()
         self._context = context
         columns = [
-            Column(self.tr("Time"), lambda check: _time(check.time), _TIME_PX),
+            Column(self.tr("Time"), lambda check: _time(check.time)),
             Column(
                 self.tr("Result"), self._result, 260, lambda c: None if c.good else colours().fail
             ),
@@ -106,9 +104,9 @@ class AuditList(EventList):
     def __init__(self, context: Context) -> None:
         super().__init__()
         columns = [
-            Column(self.tr("Time"), lambda entry: _time(entry.time), _TIME_PX),
-            Column(self.tr("Who"), lambda entry: entry.who, 160),
-            Column(self.tr("What"), lambda entry: entry.action.capitalize(), 190),
+            Column(self.tr("Time"), lambda entry: _time(entry.time)),
+            Column(self.tr("Who"), lambda entry: entry.who),
+            Column(self.tr("What"), lambda entry: entry.action.capitalize()),
             Column(self.tr("Detail"), lambda entry: entry.detail),
         ]
         text = self.tr("Releases, overrides, acknowledgements and settings are recorded here.")

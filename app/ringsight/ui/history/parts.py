@@ -84,9 +84,9 @@ class PartsTab(QWidget):
             return None if part.verdict is Verdict.PASS else colours().of_verdict(part.verdict)
 
         return [
-            Column(self.tr("Time"), lambda part: local_time(part.time, date=True), 172),
-            Column(self.tr("Part"), lambda part: str(part.part_id), 76),
-            Column(self.tr("Verdict"), lambda part: verdict_text(part.verdict), 96, colour),
+            Column(self.tr("Time"), lambda part: local_time(part.time, date=True)),
+            Column(self.tr("Part"), lambda part: str(part.part_id)),
+            Column(self.tr("Verdict"), lambda part: verdict_text(part.verdict), colour),
             Column(self.tr("Reason"), self._reason),
         ]
 

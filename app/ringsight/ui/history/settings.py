@@ -4,17 +4,16 @@ from datetime import time
 from typing import Any
 
 from pydantic import ValidationError
-from PySide6.QtCore import Qt, QTime
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QFormLayout,
     QLineEdit,
     QTabWidget,
-    QTimeEdit,
     QWidget,
 )
 
-from ringsight.domain.plant import MAX_SHIFTS, PlantSettings
+from ringsight.domain.plant import MAX_SHIFTS, SHIFT_STEP_MIN, PlantSettings
 from ringsight.files.problems import describe
 from ringsight.ui.context import Context
 from ringsight.ui.dialogs import Dialog, confirm
@@ -36,7 +35,7 @@ class SettingsDialog(Dialog):
         self._current = context.store.settings.current
         self.tasks = Tasks(self)
         self.numbers: dict[str, QDoubleSpinBox] = {}
-        self.shifts: list[tuple[QLineEdit, QTimeEdit]] = []
+        self.shifts: list[tuple[QLineEdit, Choice]] = []
         self.tabs = QTabWidget()
         self.tabs.addTab(self._shifts_tab(), self.tr("Shifts"))
         self.tabs.addTab(self._images_tab(), self.tr("Images"))
@@ -48,7 +47,7 @@ class SettingsDialog(Dialog):
         values: dict[str, Any] = {key: field.value() for key, field in self.numbers.items()}
         values["pass_share"] = round(values["pass_share"] / 100, 6)
         values["shifts"] = [
-            {"name": name.text(), "start": time(start.time().hour(), start.time().minute())}
+            {"name": name.text(), "start": start.value}
             for name, start in self.shifts
             if name.text().strip()
         ]
@@ -80,15 +79,15 @@ class SettingsDialog(Dialog):
 
     def _shifts_tab(self) -> QWidget:
         rows = []
+        times = [time(*divmod(minute, 60)) for minute in range(0, 24 * 60, SHIFT_STEP_MIN)]
         for index in range(MAX_SHIFTS):
-            name, start = QLineEdit(maxLength=40), QTimeEdit(displayFormat="HH:mm")
+            name, start = QLineEdit(maxLength=40), Choice(self.tr("Starts at"))
+            start.fill({each: f"{each:%H:%M}" for each in times})
             name.setPlaceholderText(self.tr("Name, to add a shift"))
             name.setAccessibleName(self.tr("Name"))
-            start.setAccessibleName(self.tr("Starts at"))
-            start.setMinimumWidth(96)
             for shift in self._current.shifts[index : index + 1]:
                 name.setText(shift.name)
-                start.setTime(QTime(shift.start.hour, shift.start.minute))
+                start.value = shift.start
             self.shifts.append((name, start))
             rows.append(row((name, 1), Label(self.tr("starts at"), tone="muted"), start))
         text = self.tr(

@@ -16,13 +16,13 @@ Fetch = Callable[[Any], Sequence[Any]]
 """Runs on a thread. Gives up to `PAGE_ROWS` records after the one passed, or the first for None."""
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
+_WIDEST_PX, _PADDING_PX = 280, 26
 
 
 @dataclass(frozen=True)
 class Column:
     heading: str
     text: Callable[[Any], str]
-    width: int = 100
     colour: Callable[[Any], str | None] = lambda _: None
 
 
@@ -64,10 +64,9 @@ class RecordTable(QTableView):
         self.tasks = Tasks(self)
         self._model = _Model(columns, self)
         self._fetch: Fetch | None = None
+        self._widths = [0] * len(columns)
         self.setModel(self._model)
         style_table(self)
-        for number, column in enumerate(columns):
-            self.setColumnWidth(number, column.width)
         self.selectionModel().currentRowChanged.connect(self._moved)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
 
@@ -93,6 +92,15 @@ class RecordTable(QTableView):
         self._model.beginResetModel()
         self._model.records = list(records)
         self._model.endResetModel()
+        for number, column in enumerate(self._model.columns):
+            texts = {column.heading, *map(column.text, records[:PAGE_ROWS])}
+            widest = max(map(self.fontMetrics().horizontalAdvance, texts))
+            self._widths[number] = min(widest, _WIDEST_PX) + _PADDING_PX
+        for number, width in enumerate(self._widths[:-1]):
+            self.setColumnWidth(number, width)
+
+    def shrink_to_fit(self) -> None:
+        self.setFixedWidth(sum(self._widths) + _PADDING_PX)
 
     def _moved(self, index: QModelIndex) -> None:
         if index.isValid():

@@ -72,7 +72,7 @@ class StatisticsPage(QWidget):
         for view in self.views.values():
             self.stack.addWidget(view)
             view.opened.connect(lambda wanted: context.navigate("history", filter=wanted))
-        top = row(self.chooser, self.grain, None, self.caution, None, self.exports, spacing=8)
+        top = row(self.chooser, self.grain, None, self.caution, self.exports, spacing=8)
         numbers = row(*((figure, 1) for figure in self.numbers.values()))
         numbers.setContentsMargins(14, 0, 0, 0)
         self.setLayout(

@@ -73,7 +73,7 @@ class RingChart(Plot):
             path.closeSubpath()
         for number, path in enumerate(shades, 1):
             item = QGraphicsPathItem(path)
-            item.setBrush(brush(theme.accent, 0.1 + 0.9 * number / self.SHADES))
+            item.setBrush(brush(theme.accent, 0.2 + 0.8 * number / self.SHADES))
             item.setPen(pg.mkPen(None))
             self.addItem(item)
         for radius in (0.5, 0.75, 1):

@@ -48,7 +48,6 @@ class YieldView(View):
             ControlPlot(self.tr("Rejected, %")),
         )
         self.table = RecordTable(self._columns())
-        self.table.setFixedWidth(452)
         self.table.clicked.connect(lambda index: self._open(self.table.records[index.row()]))
         self.counts.touched.connect(self._open)
         self.control.touched.connect(self._open)
@@ -68,6 +67,7 @@ class YieldView(View):
         self.counts.draw(figures, names)
         self.control.draw(figures, names)
         self.table.set_records(figures.inspected.nonzero()[0][::-1].tolist())
+        self.table.shrink_to_fit()
         self.table.verticalScrollBar().setValue(scrolled)
         titles = {
             Grain.MINUTES: self.tr("Parts by five minutes"),
@@ -75,7 +75,10 @@ class YieldView(View):
             Grain.SHIFT: self.tr("Parts by shift"),
             Grain.DAY: self.tr("Parts by day"),
         }
-        self.counts_card.title.setText(titles[figures.grain])
+        days = dict.fromkeys(
+            f"{t.astimezone():%Y-%m-%d}" for t in (figures.first, figures.last) if t
+        )
+        self.counts_card.title.setText(f"{titles[figures.grain]}, {' – '.join(days)}")
         out = int(self._out.sum())
         if np.isnan(figures.control.upper).all():
             note = self.tr("Limits need {count} periods").format(count=MIN_CONTROL_POINTS)
@@ -89,12 +92,12 @@ class YieldView(View):
             return percent(self.figures.yield_share(index)) + (" ◆" if self._out[index] else "")
 
         return [
-            Column(self.tr("From"), lambda n: self.figures.period_name(n), 104),
-            Column(self.tr("Pass"), lambda n: whole(self.figures.counts[n, 0]), 66),
-            Column(self.tr("Fail"), lambda n: whole(self.figures.counts[n, 1]), 58),
-            Column(self.tr("Error"), lambda n: whole(self.figures.counts[n, 2]), 54),
-            Column(self.tr("Yield"), share, 86, lambda n: colours().fail if self._out[n] else None),
-            Column(self.tr("An hour"), lambda n: whole(self.figures.per_hour(n)), 60),
+            Column(self.tr("From"), lambda n: self.figures.period_name(n)),
+            Column(self.tr("Pass"), lambda n: whole(self.figures.counts[n, 0])),
+            Column(self.tr("Fail"), lambda n: whole(self.figures.counts[n, 1])),
+            Column(self.tr("Error"), lambda n: whole(self.figures.counts[n, 2])),
+            Column(self.tr("Yield"), share, lambda n: colours().fail if self._out[n] else None),
+            Column(self.tr("Per hour"), lambda n: whole(self.figures.per_hour(n))),
         ]
 
     def _open(self, index: int) -> None:
