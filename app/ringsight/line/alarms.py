@@ -13,7 +13,7 @@ CURES = {
     AlarmKind.PLC: "Check the cable and that the PLC runs. The link comes back by itself.",
     AlarmKind.EMERGENCY_STOP: "Make the machine safe, then release the emergency stop.",
     AlarmKind.RECIPE: "Have the engineer correct the recipe and release it again.",
-    AlarmKind.DETECTOR: "The model is loaded again by itself. If this repeats, restart Ringsight.",
+    AlarmKind.DETECTOR: "The line recovers by itself. If this repeats, restart Ringsight.",
     AlarmKind.DEADLINE: "Close other programs, or slow the machine down.",
     AlarmKind.LOG: "Free disk space, and close any program that has the log open.",
     AlarmKind.DISK: "Free disk space, or have the engineer keep fewer images.",

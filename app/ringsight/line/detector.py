@@ -3,30 +3,48 @@
 import queue
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from ringsight.domain.inspection import Pixels, Shot
-from ringsight.domain.recipe import Recipe, Station
+from ringsight.domain.recipe import Recipe
 from ringsight.line.camera_worker import explained
 from ringsight.line.tracker import Ticket
+from ringsight.vision.engines.engine import Candidates, Engine
 from ringsight.vision.models import Model
 
-
-class Inspecting(Protocol):
-    @property
-    def engine_name(self) -> str: ...
-
-    def inspect(self, pixels: Pixels, station: Station) -> Shot: ...
-
-    def model_of(self, station: Station) -> Model: ...
-
-
-def load_inspector(recipe: Recipe) -> Inspecting:
+if TYPE_CHECKING:
     from ringsight.vision.inspector import Inspector
 
-    return Inspector(recipe)
+EngineFor = Callable[[Model], Engine]
+
+
+def best_engine(model: Model) -> Engine:
+    from ringsight.vision.engines.choosing import open_engine
+
+    return open_engine(model)
+
+
+class _Watched:
+    """Tells a failing engine from a frame that fails its checks, which look alike in a shot."""
+
+    def __init__(self, engine: Engine, failures: list[str]) -> None:
+        self._engine = engine
+        self._failures = failures
+
+    @property
+    def name(self) -> str:
+        return self._engine.name
+
+    def detect(self, windows: Sequence[Pixels], floor: float) -> list[Candidates]:
+        try:
+            found = self._engine.detect(windows, floor)
+        except Exception as error:
+            self._failures.append(explained(error))
+            raise
+        self._failures.clear()
+        return found
 
 
 class Detector:
@@ -39,10 +57,12 @@ class Detector:
     def __init__(
         self,
         recipe: Recipe,
-        inspector_for: Callable[[Recipe], Inspecting],
+        engine_for: EngineFor,
         on_shot: Callable[[Ticket, Shot, Pixels], None],
     ) -> None:
-        self.inspector: Inspecting | None = None
+        self.inspector: Inspector | None = None
+        self.failures: list[str] = []
+        """The engine's errors since it last worked."""
         self.problem: str | None = None
         """Why it did not load."""
         self.busy_since_s: float | None = None
@@ -50,7 +70,7 @@ class Detector:
         self._frames: queue.SimpleQueue[tuple[Ticket, Pixels, float] | None] = queue.SimpleQueue()
         self._closing = False
         self._thread = threading.Thread(
-            target=self._run, args=[recipe, inspector_for], name="detector", daemon=True
+            target=self._run, args=[recipe, engine_for], name="detector", daemon=True
         )
         self._thread.start()
 
@@ -68,9 +88,13 @@ class Detector:
     def join(self, timeout_s: float) -> None:
         self._thread.join(max(0, timeout_s))
 
-    def _run(self, recipe: Recipe, inspector_for: Callable[[Recipe], Inspecting]) -> None:
+    def _run(self, recipe: Recipe, engine_for: EngineFor) -> None:
         try:
-            self.inspector = inspector = inspector_for(recipe)
+            from ringsight.vision.inspector import Inspector
+
+            self.inspector = inspector = Inspector(
+                recipe, engine_for=lambda model: _Watched(engine_for(model), self.failures)
+            )
         except Exception as error:
             self.problem = explained(error)
             return
@@ -79,10 +103,7 @@ class Detector:
             if ticket.shot is not None:
                 continue
             self.busy_since_s = started_s = time.monotonic()
-            try:
-                shot = inspector.inspect(frame, ticket.part.version.recipe.stations[ticket.station])
-            except Exception as error:
-                shot = ticket.failed(explained(error))
+            shot = inspector.inspect(frame, ticket.part.version.recipe.stations[ticket.station])
             self.busy_since_s = None
             timings_ms = {
                 "camera": (queued_s - ticket.triggered_s) * 1000,

@@ -9,9 +9,9 @@ from ringsight.domain.cameras import CameraSource
 from ringsight.domain.errors import RingsightError
 from ringsight.domain.inspection import Verdict
 from ringsight.domain.recipe import RecipeVersion
-from ringsight.line.detector import load_inspector
+from ringsight.line.detector import EngineFor, best_engine
 from ringsight.line.live_view import LiveView
-from ringsight.line.rig import CameraFor, InspectorFor, station_camera
+from ringsight.line.rig import CameraFor, station_camera
 from ringsight.line.runner import Runner
 from ringsight.line.snapshot import LineState, LoggedPart, Mode, Snapshot
 from ringsight.store import Store
@@ -31,10 +31,10 @@ class Line:
         *,
         on_part: Callable[[LoggedPart], None] | None = None,
         part_limit: int | None = None,
-        inspector_for: InspectorFor = load_inspector,
+        engine_for: EngineFor = best_engine,
         camera_for: CameraFor = station_camera,
     ) -> None:
-        self._runner = Runner(version, store, on_part, part_limit, inspector_for, camera_for)
+        self._runner = Runner(version, store, on_part, part_limit, engine_for, camera_for)
         self._post = self._runner.post
         self._views = 0
         self._thread = threading.Thread(target=self._runner.run, name="line", daemon=True)

@@ -11,12 +11,14 @@ from ringsight.domain.inspection import Pixels, Shot
 from ringsight.domain.recipe import Recipe, RecipeVersion
 from ringsight.line.alarms import Key
 from ringsight.line.camera_worker import CameraWorker
-from ringsight.line.detector import Detector, Inspecting
+from ringsight.line.detector import Detector, EngineFor
 from ringsight.line.snapshot import AlarmKind, Link
 from ringsight.line.tracker import Ticket
+from ringsight.vision.engines.engine import Engine
+from ringsight.vision.models import Model
 
 CameraFor = Callable[[Recipe, int], Camera]
-InspectorFor = Callable[[Recipe], Inspecting]
+_MAX_FAILURES = 3
 
 
 def station_camera(recipe: Recipe, index: int) -> Camera:
@@ -59,7 +61,7 @@ class Rig:
     def __init__(
         self,
         version: RecipeVersion,
-        inspector_for: InspectorFor,
+        engine_for: EngineFor,
         camera_for: CameraFor,
         on_shot: Callable[[Ticket, Shot, Pixels], None],
         on_wire: Callable[[int, Pixels | str], None],
@@ -67,8 +69,9 @@ class Rig:
         self.version = version
         self.cameras: list[CameraWorker] = []
         self.next: tuple[RecipeVersion, Detector] | None = None
-        self.hung = False
-        self._inspector_for = inspector_for
+        self.breakdown: str | None = None
+        """Why the detector is being loaded again."""
+        self._engine_for = engine_for
         self._camera_for = camera_for
         self._on_shot = on_shot
         self._on_wire = on_wire
@@ -88,26 +91,30 @@ class Rig:
     def faults(self) -> Iterator[tuple[Key, str]]:
         if self.detector.problem:
             yield (AlarmKind.RECIPE, None), self.detector.problem
-        if self.hung:
-            yield (AlarmKind.DETECTOR, None), "The detector stopped answering"
+        if self.breakdown:
+            yield (AlarmKind.DETECTOR, None), self.breakdown
         for station, camera in zip(self.version.recipe.stations, self.cameras, strict=False):
             if camera.link is Link.LOST and station.camera:
                 yield (AlarmKind.CAMERA, station.name), f"{station.name}: {camera.problem}"
 
-    def supervise(self, now_s: float) -> bool:
-        """Replaces a thread that hangs, and says whether that was the detector's."""
+    def supervise(self, now_s: float) -> str | None:
+        """Replaces what hangs or keeps failing. If that is the detector, it says why."""
         line = self.version.recipe.line
-        self.hung = self.hung and self.detector.inspector is None
+        if self.detector.inspector is not None:
+            self.breakdown = None
         for index, camera in enumerate(self.cameras):
             since_s = camera.busy_since_s
             if since_s and now_s - since_s > line.deadline_s + 2 * line.frame_timeout_s + 1:
                 self._retire(camera)
                 self.cameras[index] = self._open(index, [], "The camera stopped answering")
         if (since_s := self.detector.busy_since_s) and now_s - since_s > line.deadline_s:
-            self.hung = True
-            self.reload()
-            return True
-        return False
+            self.breakdown = "The detector stopped answering"
+        elif len(failures := self.detector.failures[:]) >= _MAX_FAILURES:
+            self.breakdown = f"The detector keeps failing: {failures[-1]}"
+        else:
+            return None
+        self.reload()
+        return self.breakdown
 
     def reload(self) -> None:
         self._retire(self.detector)
@@ -157,9 +164,9 @@ class Rig:
             worker.join(until_s - time.monotonic())
 
     def _load(self, recipe: Recipe) -> Detector:
-        def checked(recipe: Recipe) -> Inspecting:
+        def checked(model: Model) -> Engine:
             _check(recipe)
-            return self._inspector_for(recipe)
+            return self._engine_for(model)
 
         return Detector(recipe, checked, self._on_shot)
 

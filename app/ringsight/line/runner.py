@@ -17,12 +17,13 @@ from ringsight.line.alarms import AlarmBoard, Journal, Key
 from ringsight.line.camera_worker import explained
 from ringsight.line.challenges import Challenges
 from ringsight.line.changeover import Changeover
+from ringsight.line.detector import EngineFor
 from ringsight.line.flow import Flow
 from ringsight.line.handshake import News
 from ringsight.line.intake import Intake
 from ringsight.line.pacing import Timer, next_id
 from ringsight.line.recorder import Recorder
-from ringsight.line.rig import CameraFor, InspectorFor, Rig, simulated
+from ringsight.line.rig import CameraFor, Rig, simulated
 from ringsight.line.snapshot import (
     AlarmKind,
     LineState,
@@ -55,7 +56,7 @@ class Runner:
         store: Store,
         on_part: Callable[[LoggedPart], None] | None,
         part_limit: int | None,
-        inspector_for: InspectorFor,
+        engine_for: EngineFor,
         camera_for: CameraFor,
     ) -> None:
         self._events: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
@@ -63,7 +64,7 @@ class Runner:
         self._store = store
         self._recorder = Recorder(store, on_part)
         self.board = AlarmBoard(Journal(store, self._recorder.submit))
-        self.rig = Rig(version, inspector_for, camera_for, self._shot_came, self._wire_came)
+        self.rig = Rig(version, engine_for, camera_for, self._shot_came, self._wire_came)
         self.challenges = Challenges(store, self._recorder, self.board, self.post, self.stop)
         self.changeover = Changeover(self.rig, store, self._recorder, self.board, self.post)
         self.mode = Mode.AUTO
@@ -183,7 +184,11 @@ class Runner:
             self._flow.handshake = self._plc.handshake
 
     def _shot_came(self, ticket: Ticket, shot: Shot, frame: Pixels) -> None:
+        """On the detector's thread."""
         self.post(partial(self._flow.take_shot, ticket, shot, frame))
+        if shot.error and (failures := self.rig.detector.failures[:]):
+            message = f"The detector failed: {failures[-1]}"
+            self.post(partial(self.board.notify, AlarmKind.DETECTOR, message))
 
     def _wire_came(self, station: int, frame: Pixels | str) -> None:
         self.post(partial(self._intake.from_wire, station, frame, time.monotonic()))
@@ -203,8 +208,8 @@ class Runner:
 
     def _step(self) -> None:
         now_s = time.monotonic()
-        if self.rig.supervise(now_s):
-            self._flow.fail_outstanding("The detector stopped answering")
+        if breakdown := self.rig.supervise(now_s):
+            self._flow.fail_outstanding(breakdown)
         self._expire(now_s)
         self._flow.judge_finished()
         self.changeover.step(self._flow.is_empty and self._intake.group is None)
@@ -276,7 +281,7 @@ class Runner:
             status |= StatusBits.FAULT
         if self.board.alarms:
             status |= StatusBits.ALARM
-        stalled = self.rig.hung or (AlarmKind.LOG, None) in self._faults
+        stalled = bool(self.rig.breakdown) or (AlarmKind.LOG, None) in self._faults
         loaded = self.rig.detector.inspector is not None
         plc.send(ready, status, self._recipe.number * loaded, beating=not stalled)
 
