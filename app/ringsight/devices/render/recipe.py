@@ -8,7 +8,10 @@ from ringsight.domain.recipe import Recipe, Station
 from ringsight.domain.standard import Rule, Standard
 
 _RADIUS_TOLERANCE = 0.03
-_CHECKS = Checks(min_brightness=50, max_brightness=200)
+_CHECKS = Checks(min_brightness=55, max_brightness=200, min_evenness=0.38)
+# About half the sharpness of a focused frame at this scale. Coarser frames show less detail.
+_SHARP_MM_PER_PX = 0.042
+_MIN_SHARPNESS = {"face": 6.0, "wall": 3.5, "bore": 3.5}
 
 
 def standard_for(renderer: Renderer) -> Standard:
@@ -22,7 +25,9 @@ def standard_for(renderer: Renderer) -> Standard:
 def station_for(renderer: Renderer, name: str, seed: int = 0) -> Station:
     """A calibrated station whose simulated camera gives this renderer's frames."""
     size, area = (renderer.width, renderer.height), renderer.geometry
-    checks = _CHECKS.changed(frame_size=size)
+    detail = min(1, _SHARP_MM_PER_PX / renderer.mm_per_px) ** 1.5
+    sharpness = round(_MIN_SHARPNESS[renderer.surface] * detail, 2)
+    checks = _CHECKS.changed(frame_size=size, min_sharpness=sharpness)
     view: TileView | RingView
     if isinstance(area, Band):
         view = TileView(rectangle=(area.x, area.y, area.x + area.width, area.y + area.height))
