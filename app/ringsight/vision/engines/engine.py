@@ -12,6 +12,8 @@ from ringsight.domain.inspection import Pixels
 Candidates = NDArray[np.float32]
 """A window's boxes before suppression: rows of x1, y1, x2, y2, score and class index."""
 
+DAMAGED = "The network's output is not a number; its weights are damaged"
+
 
 class Engine(Protocol):
     @property
@@ -25,7 +27,7 @@ class Engine(Protocol):
 def candidates(output: NDArray[Any], floor: float) -> Candidates:
     """From one window's output: centre, size and then class scores, by anchor."""
     if not np.isfinite(output).all():  # NaN is under no threshold, and would read as a clean part.
-        raise RingsightError("The network's output is not a number; its weights are damaged")
+        raise RingsightError(DAMAGED)
     label, anchor = np.nonzero(output[4:] >= floor)
     centre, half = output[:2, anchor].T, output[2:4, anchor].T / 2
     rows = [centre - half, centre + half, output[4 + label, anchor], label]

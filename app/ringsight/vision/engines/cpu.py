@@ -1,0 +1,98 @@
+"""OpenVINO on the processor. With a warm cache it never loads torch."""
+
+import io
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+import openvino as ov
+
+from ringsight.domain.errors import RingsightError
+from ringsight.domain.inspection import Pixels
+from ringsight.vision.engines.boxes import BoxBranch
+from ringsight.vision.engines.cache import Arrays, cached
+from ringsight.vision.engines.engine import DAMAGED, Candidates, candidates
+from ringsight.vision.engines.graphs import converted, trunk_graph
+from ringsight.vision.models import Model
+
+_MAX_STREAMS = 8
+# Left to itself, OpenVINO takes bfloat16 on newer processors, and verdicts change with the PC.
+_SETTINGS = {"INFERENCE_PRECISION_HINT": "f32", "ENABLE_CPU_PINNING": False}
+
+
+class CpuEngine:
+    """One compiled graph serves every window shape. Use it on one thread at a time."""
+
+    def __init__(self, model: Model, threads: int) -> None:
+        self.name = "CPU OpenVINO fp32"
+        self._model, self._threads, self._core = model, threads, ov.Core()
+        arrays = converted(model)
+        levels = sum(key.startswith("bias.") for key in arrays) // 3
+        self._branches = [BoxBranch(self._core, arrays, level) for level in range(levels)]
+        self._pools: dict[tuple[int, int], list[ov.InferRequest]] = {}
+        self.detect([np.zeros((64, 64), np.uint8)], 1)
+
+    def detect(self, windows: Sequence[Pixels], floor: float) -> list[Candidates]:
+        if not windows:
+            return []
+        height = windows[0].shape[0]
+        channels = 1 if windows[0].ndim == 2 else 3
+        idle = list(self._pool(channels, self._streams(len(windows))))
+        running: deque[ov.InferRequest] = deque()
+        found = []
+        try:
+            for window in windows:
+                if not idle:
+                    found.append(self._read(running[0], height, floor))
+                    idle.append(running.popleft())
+                running.append(idle.pop())
+                running[-1].start_async(np.atleast_3d(window)[None], share_inputs=False)
+            return found + [self._read(request, height, floor) for request in running]
+        except BaseException:
+            for request in running:
+                with suppress(RuntimeError):
+                    request.wait()
+            self._pools.clear()  # A request that has failed would fail the next frame too.
+            raise
+
+    def _streams(self, window_count: int) -> int:
+        """Windows side by side use the cores better than all cores on each window in turn."""
+        most = min(window_count, self._threads, _MAX_STREAMS)
+        return 1 << (most.bit_length() - 1)
+
+    def _pool(self, channels: int, streams: int) -> list[ov.InferRequest]:
+        if (channels, streams) not in self._pools:
+            settings = _SETTINGS | {"INFERENCE_NUM_THREADS": self._threads, "NUM_STREAMS": streams}
+            blob = io.BytesIO(self._compiled(channels)["blob"].tobytes())
+            trunk = self._core.import_model(blob, "CPU", settings)
+            # The spare request keeps the cores busy while another's output is read.
+            requests = [trunk.create_infer_request() for _ in range(streams + 1)]
+            self._pools[channels, streams] = requests
+        return self._pools[channels, streams]
+
+    def _compiled(self, channels: int) -> Arrays:
+        def make() -> Arrays:
+            graph, blob = trunk_graph(converted(self._model), channels), io.BytesIO()
+            self._core.compile_model(graph, "CPU", _SETTINGS).export_model(blob)
+            return {"blob": np.frombuffer(blob.getvalue(), np.uint8)}
+
+        properties = ("FULL_DEVICE_NAME", "OPTIMIZATION_CAPABILITIES")
+        processor = [self._core.get_property("CPU", name) for name in properties]
+        return cached((self._model.hash, channels, ov.get_version(), processor), make)
+
+    def _read(self, request: ov.InferRequest, height: int, floor: float) -> Candidates:
+        request.wait()
+        levels = len(self._branches)
+        columns = [np.empty((0, 4 + len(self._model.manifest.classes)), np.float32)]
+        for level, branch in enumerate(self._branches):
+            logits = request.get_output_tensor(level).data[0]
+            if not np.isfinite(logits).all():
+                raise RingsightError(DAMAGED)
+            scores = 1 / (1 + np.exp(-logits.clip(-80, 80)))
+            if (passing := scores >= floor).any():
+                wanted = passing.any(2)
+                features = request.get_output_tensor(levels + level).data[0]
+                boxes = branch.boxes(features, wanted) * (height // len(logits))
+                columns.append(np.hstack([boxes, scores[wanted]]))
+        return candidates(np.concatenate(columns).T, floor)

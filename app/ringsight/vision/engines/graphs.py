@@ -1,0 +1,43 @@
+"""A model's trunk as an OpenVINO graph that takes a window's own bytes."""
+
+import cv2
+import numpy as np
+import openvino as ov
+from openvino import opset13 as ops
+
+from ringsight.vision.engines.cache import Arrays, cached
+from ringsight.vision.models import Model
+
+
+def converted(model: Model) -> Arrays:
+    def make() -> Arrays:
+        threads = cv2.getNumThreads()
+        from ringsight.vision.engines.converting import convert
+
+        cv2.setNumThreads(threads)  # Importing Ultralytics leaves OpenCV with one.
+        return convert(model)
+
+    manifest = model.manifest
+    network = manifest.architecture.model_dump_json(), len(manifest.classes)
+    return cached((manifest.weights_sha256, network, ov.get_version()), make)
+
+
+def trunk_graph(arrays: Arrays, channels: int) -> ov.Model:
+    """For mono or BGR windows. The stem's weights do the scaling and the mixing of channels."""
+    graph = ov.Core().read_model(arrays["xml"].tobytes(), arrays["bin"].tobytes())
+    window = ops.parameter([1, -1, -1, channels], np.uint8, name="window")
+    planes = ops.transpose(ops.convert(window, np.float32), [0, 3, 1, 2])
+    mixing = np.eye(3)[::-1] if channels == 3 else np.ones((3, 1))
+    mixing = (mixing / 255).astype(np.float32)
+    for port in graph.get_parameters()[0].output(0).get_target_inputs():
+        stem = port.get_node()
+        if stem.get_type_name() == "Convolution":
+            kernel = np.einsum("oihw,ic->ochw", stem.input_value(1).get_node().data, mixing)
+            stem.input(1).replace_source_output(ops.constant(kernel.copy()).output(0))
+            port.replace_source_output(planes.output(0))
+        else:
+            rgb = ops.convolution(planes, mixing[..., None, None], [1, 1], [0, 0], [0, 0], [1, 1])
+            port.replace_source_output(rgb.output(0))
+    graph = ov.Model(graph.get_results(), [window])
+    graph.validate_nodes_and_infer_types()
+    return graph
