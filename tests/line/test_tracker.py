@@ -40,6 +40,15 @@ def test_stations_hold_different_parts_at_once():
     assert verdicts(tracker) == [(7, Verdict.PASS)]
 
 
+def test_a_quick_error_does_not_overtake_the_part_before():
+    tracker, recipe = Tracker(), version(1)
+    slow, quick = (tracker.trigger(Trigger(n, 0), recipe, 1.0, 1.0) for n in (1, 2))
+    tracker.resolve(quick, quick.failed("damaged"))
+    assert verdicts(tracker) == []
+    tracker.resolve(slow, Shot("S0"))
+    assert verdicts(tracker) == [(1, Verdict.PASS), (2, Verdict.ERROR)]
+
+
 def test_a_skipped_station_is_an_error():
     tracker, recipe = Tracker(), version(1, 1, 1)
     inspect(tracker, recipe, 1, 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ringsight.domain.errors import RingsightError
-from ringsight.domain.recipe import RecipeVersion
+from ringsight.domain.recipe import Recipe, RecipeVersion
 from ringsight.line.alarms import AlarmBoard, Key
 from ringsight.line.flow import Post
 from ringsight.line.recorder import Recorder
@@ -68,13 +68,13 @@ class Changeover:
             self._looked_up, self._problem = 0, None
         elif self._looked_up != self.requested and rig.next is None:
             self._looked_up, self._problem = self.requested, None
-            self._recorder.submit(partial(self._look_up, self.requested))
+            self._recorder.submit(partial(self._look_up, self.requested, rig.version.recipe))
 
-    def _look_up(self, number: int) -> None:
+    def _look_up(self, number: int, running: Recipe) -> None:
         """On the recorder's thread."""
         found: RecipeVersion | str
         try:
-            found = self._store.recipes.by_number(number) or "No recipe has that number"
+            found = self._store.recipes.by_number(number, running) or "No recipe has that number"
         except RingsightError as error:
             found = str(error)
         self._post(partial(self._found, number, found))

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ringsight.vision.inspector import Inspector
 
 EngineFor = Callable[[Model], Engine]
+_EXIT_S = 60.0
 
 
 def best_engine(model: Model) -> Engine:
@@ -87,6 +88,13 @@ class Detector:
 
     def join(self, timeout_s: float) -> None:
         self._thread.join(max(0, timeout_s))
+
+    def outlast_exit(self) -> None:
+        """Has the process wait a while for the thread: to end inside torch would abort it."""
+        if self.running:
+            threading.Thread(
+                target=self.join, args=[_EXIT_S], name="detector exit", daemon=False
+            ).start()
 
     def _run(self, recipe: Recipe, engine_for: EngineFor) -> None:
         try:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from weakref import WeakSet
 
 from ringsight.devices.cameras import Camera, make_camera
 from ringsight.domain.cameras import FolderSource, is_simulated, is_wired
@@ -76,6 +77,7 @@ class Rig:
         self._on_shot = on_shot
         self._on_wire = on_wire
         self._retired: list[CameraWorker | Detector] = []
+        self._hung: WeakSet[Detector] = WeakSet()
         self.detector = self._load(version.recipe)
         self.open_cameras()
 
@@ -109,6 +111,7 @@ class Rig:
                 self.cameras[index] = self._open(index, [], "The camera stopped answering")
         if (since_s := self.detector.busy_since_s) and now_s - since_s > line.deadline_s:
             self.breakdown = "The detector stopped answering"
+            self._hung.add(self.detector)
         elif len(failures := self.detector.failures[:]) >= _MAX_FAILURES:
             self.breakdown = f"The detector keeps failing: {failures[-1]}"
         else:
@@ -162,6 +165,8 @@ class Rig:
         until_s = time.monotonic() + timeout_s
         for worker in self._retired:
             worker.join(until_s - time.monotonic())
+            if isinstance(worker, Detector) and worker not in self._hung:
+                worker.outlast_exit()
 
     def _load(self, recipe: Recipe) -> Detector:
         def checked(model: Model) -> Engine:

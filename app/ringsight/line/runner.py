@@ -293,7 +293,7 @@ class Runner:
     def _may_finish(self) -> bool:
         """Whether a part needs nothing but a moment more of the detector."""
         parts = self._flow.tracker.parts
-        busy = any(not any(ticket.untriggered for ticket in part.tickets) for part in parts)
+        busy = any(part.is_fully_triggered for part in parts)
         return busy or (not parts and not self._flow.is_empty and not self._faults)
 
     def _give_up_parts(self) -> None:

@@ -8,6 +8,7 @@ from typing import Self
 import cv2
 import numpy as np
 
+from ringsight.domain.crops import crop_around
 from ringsight.domain.errors import RingsightError
 from ringsight.domain.inspection import Inspection, Pixels, Purpose, Verdict
 from ringsight.domain.records import Counts, PartFilter
@@ -18,7 +19,7 @@ from ringsight.store import Store
 
 RECENT_PARTS = 500
 RECENT_REJECTS = 12
-_CROP_PX = (96, 320)
+_CROP_PX = 320
 
 
 @dataclass(frozen=True)
@@ -86,15 +87,12 @@ def pictured(key: int, inspection: Inspection, frame: Pixels | None) -> LoggedPa
     if frame is None or not frame.size or inspection.judgement.verdict is Verdict.PASS:
         return LoggedPart(key, inspection)
     if inspection.defect is None:
-        step = -(-max(frame.shape[:2]) // _CROP_PX[1])
+        step = -(-max(frame.shape[:2]) // _CROP_PX)
         return LoggedPart(key, inspection, frame[::step, ::step].copy())
+    crop, corner = crop_around(frame, inspection.defect.box)
     box = np.reshape(inspection.defect.box, (2, 2))
-    size = np.array(frame.shape[1::-1])
-    sides = np.minimum(size, round(max(_CROP_PX[0], 1.8 * np.ptp(box, axis=0).max())))
-    corner = np.clip(box.mean(0) - sides / 2, 0, size - sides).astype(int)
-    crop = frame[corner[1] : corner[1] + sides[1], corner[0] : corner[0] + sides[0]]
-    zoom = min(1.0, _CROP_PX[1] / sides.max())
-    width, height = np.maximum(1, sides * zoom).astype(int).tolist()
+    zoom = min(1.0, _CROP_PX / max(crop.shape[:2]))
+    height, width = (max(1, round(side * zoom)) for side in crop.shape[:2])
     small = np.asarray(cv2.resize(crop, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
     left, top, right, bottom = ((box - corner) * zoom).ravel().tolist()
     return LoggedPart(key, inspection, small, (left, top, right, bottom))

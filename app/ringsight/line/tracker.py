@@ -60,6 +60,10 @@ class Part:
     """Why it must not pass, whatever its frames show."""
 
     @property
+    def is_fully_triggered(self) -> bool:
+        return not any(ticket.untriggered for ticket in self.tickets)
+
+    @property
     def shots(self) -> tuple[Shot, ...]:
         shots = tuple(ticket.shot or ticket.failed("Not inspected") for ticket in self.tickets)
         return spoilt(shots, self.fault) if self.fault else shots
@@ -140,8 +144,13 @@ class Tracker:
             self._give_up(part, [t for t in part.tickets if t.shot is None], reason)
 
     def finished(self) -> list[Part]:
-        """Their IDs stay taken until `settle`."""
-        done = [part for part in self.parts if all(t.shot for t in part.tickets)]
+        """None overtakes one that waits for the detector. Their IDs stay taken until `settle`."""
+        done = []
+        for part in self.parts:
+            if all(ticket.shot for ticket in part.tickets):
+                done.append(part)
+            elif part.is_fully_triggered:
+                break
         if done:
             self.parts = [part for part in self.parts if part not in done]
             self._unsettled += done

@@ -27,7 +27,7 @@ class FoundCamera:
 def make_camera(
     source: CameraSource, bit_depth: int | None = None, place: int = 0, stations: int = 1
 ) -> Camera:
-    """A camera that is not open yet, for the station at `place` among those that share its parts."""
+    """Not open yet. `place` is its station's among those that share its parts."""
     match source:
         case FolderSource():
             return FolderCamera(source, bit_depth, place, stations)

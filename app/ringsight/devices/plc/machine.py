@@ -115,14 +115,14 @@ class Machine:
             part.verdicts.append(ResultCode(line.verdict))
 
     def _run(self) -> Iterator[None]:
-        due_s, filled = 0.0, False
+        indexed_s, filled = 0.0, False
         while True:
-            while self._now_s < due_s or not self._may_index():
+            while self._now_s < indexed_s + self.cycle_s * filled or not self._may_index():
                 yield
             self._index()
             # An empty machine fills at once, so that the first verdict does not wait for the pace.
             filled = filled or self._positions[-1] is not None
-            due_s = self._now_s + self.cycle_s * filled
+            indexed_s = self._now_s
             for shot in range(max(self._plan.shots)):
                 yield from self._expose(shot)
             if last := self._positions[-1]:

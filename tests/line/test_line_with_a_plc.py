@@ -1,0 +1,155 @@
+"""Over real Modbus TCP, on loopback."""
+
+import sqlite3
+import time
+from contextlib import closing
+
+from ringsight.devices.plc.machine import Machine, Plan
+from ringsight.devices.plc.registers import MachineBits, ResultCode
+from ringsight.devices.plc.simulator import LOOPBACK, Simulator
+from ringsight.domain.inspection import Verdict
+from ringsight.domain.line_settings import PlcSettings
+from ringsight.line.snapshot import AlarmKind, LineState, Link, Mode
+
+PATIENT = PlcSettings(host=LOOPBACK, timeout_s=30, heartbeat_timeout_s=30)
+
+
+def simulate(plant, shots, settings=PATIENT, port=0, **plan):
+    done = []
+    machine = Machine(Plan(shots, **{"cycle_s": 0} | plan), done.append)
+    simulator = plant.stack.enter_context(closing(Simulator(machine, settings, port)))
+    return simulator, settings.changed(port=simulator.port), done
+
+
+def ready(simulator):
+    return simulator.outputs.stations[0].ready
+
+
+def test_parts_are_sorted_by_their_own_verdicts_on_another_map_as_ids_wrap(plant):
+    moved = PATIENT.changed(unit=7, read_address=900, write_address=40, low_word_first=True)
+    _, plc, done = simulate(plant, (2, 2), moved, first_id=2**32 - 2, parts=4)
+    plant.open(plant.recipe("gggbgggg", "ggggxggg", shots=2, plc=plc)).start()
+    plant.until(lambda: len(done) == 4)
+    assert [(part.part_id, part.verdicts, part.defect_code, part.exposures) for part in done] == [
+        (2**32 - 2, [ResultCode.PASS], 0, 4),
+        (2**32 - 1, [ResultCode.FAIL], 2, 4),
+        (1, [ResultCode.ERROR], 0, 3),
+        (2, [ResultCode.PASS], 0, 4),
+    ]
+
+
+def test_the_built_in_simulator_gives_exactly_the_parts_asked_for(plant):
+    plant.run(plant.recipe("g", "g", "gb", plc={"simulated": True}), 5).close()
+    assert plant.verdicts == "PFPFP"
+
+
+def test_stop_lets_the_parts_on_the_machine_run_out(plant):
+    line = plant.open(plant.recipe("g", "g", "g", plc={"simulated": True}))
+    line.start()
+    plant.until(lambda: plant.parts)
+    line.stop()
+    plant.until(lambda: line.snapshot().state is LineState.STOPPED and not line.snapshot().started)
+    count = plant.until(lambda: line.snapshot().signals["PartId 1"])
+    plant.until(lambda: len(plant.parts) >= count)
+    assert set(plant.verdicts) == {"P"}
+
+
+def test_parts_on_the_machine_at_a_restart_do_not_pass(plant):
+    simulator, plc, done = simulate(plant, (1, 1, 1), cycle_s=3600, parts=3)
+    recipe = plant.recipe("g", "g", "g", plc=plc)
+    with plant.open(recipe) as line:
+        line.start()
+        plant.until(lambda: done)
+    assert plant.verdicts == "PEE"
+    plant.until(lambda: not ready(simulator))
+    plant.open(recipe).start()
+    simulator.machine.cycle_s = 0
+    plant.until(lambda: len(done) == 3)
+    assert [part.verdict.name for part in done] == ["PASS", "ERROR", "ERROR"]
+
+
+def test_the_plc_gets_no_verdict_before_the_log_has_it(plant):
+    simulator, plc, done = simulate(plant, (1,), parts=1)
+    line = plant.open(plant.recipe("g", plc=plc))
+    plant.state(line, LineState.STOPPED)
+    with closing(sqlite3.connect(plant.store.path, 60, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        line.start()
+        plant.alarm(line, AlarmKind.LOG)
+        plant.until(lambda: not ready(simulator))
+        beat = line.snapshot().signals["Heartbeat"]
+        time.sleep(0.3)
+        assert (line.snapshot().signals["Heartbeat"], done) == (beat, [])
+    plant.until(lambda: done and ready(simulator) and plant.parts)
+    assert (done[0].verdict, plant.verdicts) == (ResultCode.ERROR, "E")
+
+
+def test_a_hanging_detector_is_an_error_and_is_replaced(plant):
+    _, plc, done = simulate(plant, (1,))
+    line = plant.open(plant.recipe("h" + "g" * 30, plc=plc, deadline_s=1))
+    line.start()
+    plant.until(lambda: any(part.verdict is ResultCode.PASS for part in done))
+    assert done[0].verdict is ResultCode.ERROR
+    assert plant.alarm(line, AlarmKind.DETECTOR).message == "The detector stopped answering"
+
+
+def test_the_machines_controls_are_mirrored(plant):
+    simulator, plc, _ = simulate(plant, (1,), parts=0)
+    line, machine = plant.open(plant.recipe("g", plc=plc)), simulator.machine
+    plant.state(line, LineState.STOPPED)
+    machine.controls = MachineBits.AUTO | MachineBits.START
+    plant.until(lambda: ready(simulator) and line.snapshot().tower.green)
+    machine.controls = MachineBits.AUTO | MachineBits.EMERGENCY_STOP
+    plant.until(lambda: not ready(simulator) and line.snapshot().tower.red)
+    assert line.snapshot().emergency_stop and plant.alarm(line, AlarmKind.EMERGENCY_STOP)
+    machine.controls = MachineBits.RESET
+    plant.until(lambda: not line.snapshot().alarms and line.snapshot().mode is Mode.MANUAL)
+    line.inspect_once(0)
+    assert plant.until(lambda: plant.verdicts) == "P"
+    assert not ready(simulator) and simulator.outputs.verdict == ResultCode.NONE
+
+
+def test_the_plc_changes_the_recipe_by_number(plant):
+    simulator, plc, done = simulate(plant, (1, 1), cycle_s=0.02)
+    other = plant.store.recipes.adopt(plant.recipe("g", "b", name="Other", number=7, plc=plc))
+    line = plant.open(plant.recipe("g", "g", plc=plc))
+    line.start()
+    plant.until(lambda: done)
+    simulator.machine.recipe_request = 9
+    assert "recipe 9. No recipe has" in plant.alarm(line, AlarmKind.RECIPE).message
+    plant.until(lambda: not ready(simulator))
+    simulator.machine.recipe_request = 7
+    plant.until(lambda: simulator.outputs.recipe_echo == 7 and plant.verdicts.endswith("F"))
+    for part in plant.parts:
+        verdict, is_other = (
+            part.inspection.judgement.verdict,
+            part.inspection.recipe_version_id == other.id,
+        )
+        assert verdict in (Verdict.ERROR, Verdict.FAIL if is_other else Verdict.PASS)
+
+
+def test_a_master_is_never_sent_as_pass(plant):
+    _, plc, done = simulate(plant, (1,), parts=2)
+    line = plant.open(plant.recipe("g", plc=plc))
+    line.start_challenge([Verdict.PASS])
+    line.start()
+    plant.until(lambda: len(done) == 2)
+    assert [part.verdict for part in done] == [ResultCode.MASTER, ResultCode.PASS]
+
+
+def test_a_plc_that_goes_away_is_an_alarm_and_is_found_again(plant):
+    simulator, plc, _ = simulate(plant, (1,), parts=0)
+    line = plant.open(plant.recipe("g", plc=plc.changed(timeout_s=1)))
+    line.start()
+    plant.state(line, LineState.RUNNING)
+    simulator.close()
+    assert "does not answer" in plant.alarm(line, AlarmKind.PLC).message
+    plant.until(lambda: line.snapshot().plc is Link.LOST)
+    _, _, done = simulate(plant, (1,), port=plc.port)
+    plant.until(lambda: any(part.verdict is ResultCode.PASS for part in done))
+
+
+def test_a_wrong_register_address_is_named(plant):
+    _, plc, _ = simulate(plant, (1,))
+    line = plant.open(plant.recipe("g", plc=plc.changed(read_address=500)))
+    assert "read_address 500" in plant.alarm(line, AlarmKind.PLC).message
