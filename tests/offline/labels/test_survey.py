@@ -51,3 +51,13 @@ def test_no_group_is_parted_and_no_class_leaves_training(rows):
     done = list(zip(rows, split(samples, [group for _, group in rows]), strict=True))
     assert len({(group, s.split) for (_, group), s in done}) == len({group for _, group in rows})
     assert {name for (name, _), s in done if s.split == "train"} == {name for name, _ in rows}
+
+
+def test_frames_that_only_share_a_camera_are_split(tmp_path):
+    for camera, size in enumerate([(100, 80), (90, 90), (120, 60)]):
+        for part in range(10):
+            marks = texture(10 + 10 * camera + part, size) // 10
+            put(tmp_path / f"{camera}{part}.png", texture(camera, size) + marks)
+    found = survey(read_labelled(tmp_path))
+    assert {sample.path.stem[0] for sample in found.of("train")} == {"0", "1", "2"}
+    assert (len(found.of("val")), found.copies) == (6, ())

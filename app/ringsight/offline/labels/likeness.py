@@ -1,5 +1,8 @@
 """Finding images that show the same thing."""
 
+from collections import Counter
+from collections.abc import Hashable, Sequence
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -9,8 +12,9 @@ from scipy.sparse.csgraph import connected_components
 from ringsight.domain.inspection import Pixels
 
 _SIDE = 32
-_LEVELS = (0.7, 0.8, 0.9, 0.95, 0.98, 0.995, 0.9995)
-_LARGEST_GROUP = 0.34
+_LEVELS = (0.995, 0.98, 0.95, 0.9, 0.8, 0.7)
+_LARGEST_SHARE = 0.34
+_SMALL_GROUP = 6
 _NEIGHBOURS = 8
 _BLOCK = 512
 
@@ -20,27 +24,38 @@ def thumbnail(pixels: Pixels) -> Pixels:
     return np.atleast_3d(small).mean(2).round().astype(np.uint8)
 
 
-def likeness(thumbnails: list[Pixels]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+def likeness(
+    thumbnails: Sequence[Pixels], cameras: Sequence[Hashable]
+) -> tuple[list[int], list[int]]:
     """Each image's group of copies, and its wider group of near-duplicates.
 
-    All the images of one camera look alike, so no fixed measure of "near" suits all data. The
-    loosest one is taken that leaves no group with over a third of the images.
+    All the images of one camera look alike, so no fixed measure of "near" suits all data. Each
+    group is as loose as it can be while it holds no more than a third of its camera's images.
     """
     small = np.stack(thumbnails)
     rows, columns, correlation = _nearest(np.stack([_detail(image) for image in small]))
-    copies = correlation > 0.9
-    difference = np.abs(small[rows[copies]].astype(np.int16) - small[columns[copies]])
-    copies[copies] = difference.max((1, 2), initial=0) <= 2
+    others = columns.reshape(len(small), -1)
+    difference = np.concatenate(
+        [
+            np.abs(small[o].astype(np.int16) - one).max((1, 2))
+            for one, o in zip(small, others, strict=True)
+        ]
+    )
+    counts = Counter(cameras)
+    room = np.array([max(_SMALL_GROUP, _LARGEST_SHARE * counts[camera]) for camera in cameras])
+    room = room.clip(max=len(small) / 2)
 
-    def groups(links: NDArray[np.bool_]) -> NDArray[np.int32]:
+    def groups(links: NDArray[np.bool_]) -> NDArray[np.int64]:
         graph = coo_array((links[links], (rows[links], columns[links])), (len(small),) * 2)
-        return connected_components(graph, directed=False)[1]
+        return connected_components(graph, directed=False)[1].astype(np.int64)
 
-    for level in _LEVELS:
-        near = groups(copies | (correlation >= level))
-        if np.bincount(near).max() <= max(2, _LARGEST_GROUP * len(small)):
-            break
-    return groups(copies), near if near.any() else groups(copies)
+    links = difference == 0
+    found = [groups(links)]
+    for looser in ((difference <= 2) & (correlation > 0.9), *(correlation >= n for n in _LEVELS)):
+        wider = groups(links := links | looser)
+        fits = ~np.isin(wider, wider[np.bincount(wider)[wider] > room])
+        found.append(np.where(fits, wider + len(found) * len(small), found[-1]))
+    return found[1].tolist(), found[-1].tolist()
 
 
 def _detail(image: Pixels) -> NDArray[np.float32]:

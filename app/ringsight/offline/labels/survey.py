@@ -11,6 +11,7 @@ from ringsight.files.images import read_image
 from ringsight.offline.labels.likeness import likeness, thumbnail
 from ringsight.offline.labels.reading import Labelled, class_names
 from ringsight.offline.labels.splitting import split
+from ringsight.offline.labels.stations import Stations
 from ringsight.offline.labels.values import Progress, Sample, Split
 
 MAX_IMAGES = 50_000
@@ -64,16 +65,19 @@ class Survey:
 
 
 def survey(
-    labelled: Labelled, progress: Progress | None = None, bit_depth: int | None = None
+    labelled: Labelled, progress: Progress | None = None, stations: Stations | None = None
 ) -> Survey:
     """Decodes every image once."""
     if len(labelled.samples) > MAX_IMAGES:
         raise RingsightError(f"There are over {MAX_IMAGES} images; train on a part of them")
-    checked, sound, thumbnails = [], [], []
+    stations = stations or Stations()
+    checked, sound, thumbnails, cameras = [], [], [], []
     for sample in labelled.samples:
         if not sample.problem and (sample.bad is not None or labelled.options.unlabelled == "good"):
+            station = stations.of(sample.path)
             try:
-                thumbnails.append(thumbnail(read_image(sample.path, bit_depth)))
+                thumbnails.append(thumbnail(pixels := read_image(sample.path, station.bit_depth)))
+                cameras.append((station.name, pixels.shape[:2]))
                 sound.append(replace(sample, bad=bool(sample.bad)))
             except RingsightError as error:
                 sample = Sample(sample.path, problem=f"{sample.path}: {error}")
@@ -83,7 +87,7 @@ def survey(
     labelled = replace(labelled, samples=tuple(checked))
     if not sound:
         return Survey(labelled, (), False, (), 0)
-    copies, near = (groups.tolist() for groups in likeness(thumbnails))
+    copies, near = likeness(thumbnails, cameras)
     samples = split(sound, near)
     automatic = any(
         a.split != b.split and "val" in (a.split, b.split)
