@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 Outline = tuple[int, NDArray[np.float32]]
 """A class index and a convex polygon, in canvas pixels."""
+LEAST_SEEN = 0.12
+"""A defect that is cut keeps its label only where more than this share of it is left."""
 
 
 @dataclass(frozen=True)

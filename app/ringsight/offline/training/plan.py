@@ -7,6 +7,7 @@ from pydantic import Field
 
 from ringsight.domain.architecture import Architecture
 from ringsight.domain.settings import Settings
+from ringsight.files.atomic import write_atomically
 
 
 class Plan(Settings):
@@ -25,11 +26,11 @@ class Plan(Settings):
     scale_jitter: float = Field(0.3, ge=0, lt=1)
     quarter_turns: bool = False
     start_weights: str | None = None
-    """A safetensors file to fine-tune. Layers whose shape differs start afresh."""
+    """A safetensors file in the run's folder, to fine-tune. Layers of another shape start anew."""
     seed: int = 0
 
     def save(self, run: Path) -> None:
-        (run / "plan.json").write_text(self.model_dump_json(indent=2), encoding="utf-8")
+        write_atomically(run / "plan.json", self.model_dump_json(indent=2).encode())
 
     @classmethod
     def load(cls, run: Path) -> Self:

@@ -17,6 +17,7 @@ from ringsight.offline.training.canvases import load_canvases
 from ringsight.offline.training.mining import find_lures
 from ringsight.offline.training.muon import Muon
 from ringsight.offline.training.plan import Plan
+from ringsight.offline.training.runs import Run
 from ringsight.offline.training.windows import TrainingWindows, ValidationWindows, Windows
 from ringsight.vision.networks.network import Network
 
@@ -26,7 +27,7 @@ _FULL_SIZE_FROM = 0.7
 _VALIDATIONS = 10
 
 
-def train(run: Path) -> None:
+def train(run: Path, threads: int | None = None) -> None:
     """Train, or go on training, the run prepared in `run`, until it holds `weights.safetensors`.
 
     Reads `plan.json` and the canvases in `train` and `val`. Appends a line an epoch to
@@ -38,7 +39,8 @@ def train(run: Path) -> None:
     overrides = {
         "model": "ringsight",
         "data": str(run),
-        "save_dir": str(run),
+        # Ultralytics deletes this folder as it starts several GPUs.
+        "save_dir": str(run / "ultralytics"),
         "device": ",".join(map(str, range(gpus))) or "cpu",
         # float16 would have Ultralytics download a model to check it against.
         "amp": "bf16" if gpus and torch.cuda.is_bf16_supported(False) else False,
@@ -56,7 +58,10 @@ def train(run: Path) -> None:
     }
     if plan.optimizer == "muon":
         overrides |= {"nbs": plan.batch, "warmup_bias_lr": 0.0, "warmup_epochs": 1.0}
-    Trainer(overrides=overrides).train()
+    trainer = Trainer(overrides=overrides)
+    if threads:
+        torch.set_num_threads(threads)  # Building a trainer resets the count.
+    trainer.train()
 
 
 class Trainer(DetectionTrainer):
@@ -67,10 +72,18 @@ class Trainer(DetectionTrainer):
         self.plan = Plan.load(self.run)
         self.spent_s = 0.0
         self.done = 0.0
-        self.add_callback("on_train_epoch_start", Trainer._begin_epoch)
-        self.add_callback("on_train_epoch_end", Trainer._end_epoch)
+        self.mined_at = 0.0
         names = dict(enumerate(self.plan.classes))
         return {"train": "train", "val": "val", "names": names, "nc": len(names), "channels": 3}
+
+    def run_callbacks(self, event: str) -> None:
+        """Ours alone: Ultralytics' own report to whichever experiment tracker is installed."""
+        if event == "on_train_epoch_start":
+            self._begin_epoch()
+        elif event == "on_train_epoch_end":
+            self._end_epoch()
+        elif event == "on_train_batch_start":
+            Run(self.run).check()
 
     def build_dataset(
         self, img_path: str, mode: str = "train", batch: int | None = None
@@ -84,7 +97,8 @@ class Trainer(DetectionTrainer):
     def setup_model(self) -> dict[str, Any] | None:
         network = Network(self.plan.architecture, len(self.plan.classes))
         if self.plan.start_weights:
-            start = intersect_dicts(load_file(self.plan.start_weights), network.state_dict())
+            start = load_file(self.run / self.plan.start_weights)
+            start = intersect_dicts(start, network.state_dict())
             network.load_state_dict(start, strict=False)
         self.model = network.to(memory_format=torch.channels_last)
         file = self.run / "checkpoint.pt"
@@ -148,7 +162,6 @@ class Trainer(DetectionTrainer):
         return True
 
     def resume_training(self, ckpt: dict[str, Any] | None) -> None:
-        self.mined_at = 0.0
         if ckpt is None:
             return
         unwrap_model(self.model).load_state_dict(ckpt["model"])

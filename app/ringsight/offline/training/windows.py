@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from torch.utils.data import Dataset
 from ultralytics.data import YOLODataset
 
-from ringsight.offline.training.canvases import Canvas
+from ringsight.offline.training.canvases import LEAST_SEEN, Canvas
 from ringsight.offline.training.plan import Plan
 
 MAX_WINDOWS_AN_EPOCH = 2048
@@ -54,7 +54,7 @@ class Windows(Dataset[dict[str, Any]]):
         for label, polygon in canvas.outlines:
             moved = (polygon @ turn.T + shift).astype(np.float32)
             area, seen = cv2.intersectConvexConvex(moved, frame)
-            if area > 0.12 * cv2.contourArea(moved):
+            if area > LEAST_SEEN * cv2.contourArea(moved):
                 low, high = seen.reshape(-1, 2).min(0), seen.reshape(-1, 2).max(0)
                 if (high - low).min() >= 2:
                     boxes.append([label, *low, *high])
@@ -123,7 +123,7 @@ class TrainingWindows(Windows):
 
 
 class ValidationWindows(Windows):
-    """The same windows each time. They draw the curves; a model's figures come from whole images."""
+    """The same windows each time, for the curves. A model's figures come from whole images."""
 
     def __init__(self, canvases: list[Canvas], plan: Plan) -> None:
         super().__init__(canvases, plan)
