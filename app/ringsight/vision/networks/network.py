@@ -1,6 +1,5 @@
 """Yolov8s-DDC and CRD-YOLO, built by swapping layers of Ultralytics' stock networks."""
 
-from copy import deepcopy
 from typing import Any, Self
 
 import torch
@@ -13,6 +12,7 @@ from ringsight.domain.architecture import Architecture
 from ringsight.vision.networks.crd_blocks import CAA, DBL, Fusion
 from ringsight.vision.networks.ddc_blocks import CMA, DBB, DSC
 from ringsight.vision.networks.folding import Foldable
+from ringsight.vision.networks.foreign import plain_layers
 
 Layer = tuple[int | list[int], Any]
 """Where a layer's input comes from (-1 is the layer before), and its module."""
@@ -25,8 +25,12 @@ class Network(DetectionModel):
     """A detector that Ultralytics' loss, trainer, validator and exporter all accept."""
 
     def __init__(self, architecture: Architecture, class_count: int) -> None:
-        stock = architecture.layers or _STOCK[architecture.family].format(architecture.scale)
-        super().__init__(deepcopy(stock), ch=3, nc=class_count, verbose=False)
+        stock: str | dict[str, Any]
+        if architecture.layers is None:
+            stock = _STOCK[architecture.family].format(architecture.scale)
+        else:
+            stock = plain_layers(architecture.layers)
+        super().__init__(stock, ch=3, nc=class_count, verbose=False)
         if architecture.blocks:
             swap = _ddc_layers if architecture.family == "ddc" else _crd_layers
             self._install(swap([(layer.f, layer) for layer in self.model], architecture.blocks))
