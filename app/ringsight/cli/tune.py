@@ -71,6 +71,8 @@ def _with_progress(steps: Iterable[Any], total: int) -> Iterable[Any]:
 def _about(study: "Study") -> Iterator[str]:
     evidence, notes = study.evidence, study.notes
     yield f"{len(evidence)} images: {evidence.bad.sum()} bad, {evidence.good.sum()} good."
+    if notes.station:
+        yield f"Only {notes.station} is tried, but a class's limits hold at every station."
     if notes.reviewed:
         yield f"Verdicts given in Review, which win over labels: {notes.reviewed}."
     if notes.tolerated:

@@ -40,7 +40,7 @@ class Part:
 
 @dataclass(frozen=True)
 class Notes:
-    """What a reader must know to trust the figures. All are counts of parts."""
+    """What a reader must know to trust the figures. The numbers count parts."""
 
     reviewed: int = 0
     unlabelled: int = 0
@@ -55,6 +55,8 @@ class Notes:
     without_pictures: int = 0
     """Left out when the parts were inspected again."""
     simulated: bool = False
+    station: str = ""
+    """The one station tried, where the recipe has more."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +102,9 @@ def folder_study(
             tolerated += bool(sample.labels) and not truth
         parts.append(Part(sample.path.name, (result.shot,), {0: sample.path}))
         truths.append(truth)
-    return Study.of(parts, truths, Notes(reviewed, unlabelled, unlabelled_good, tolerated))
+    only = station.name if len(recipe.stations) > 1 else ""
+    notes = Notes(reviewed, unlabelled, unlabelled_good, tolerated, station=only)
+    return Study.of(parts, truths, notes)
 
 
 def log_study(store: Store, version: RecipeVersion, period: PartFilter) -> Study:

@@ -1,0 +1,1 @@
+"""The Tune page: the defect standard, what a change would cost, and its release."""
