@@ -1,13 +1,15 @@
 """What the pages share: the store, the line, the recipe in force, and ways to reach each other."""
 
+import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ringsight.domain.cameras import is_simulated
 from ringsight.domain.recipe import Recipe, RecipeVersion
 from ringsight.domain.records import Need
+from ringsight.line import Line
 from ringsight.line.snapshot import Snapshot
 from ringsight.store import Store
 from ringsight.ui.dialogs import show_error
@@ -15,10 +17,9 @@ from ringsight.ui.shell.accounts import AccountDialog, LoginDialog
 from ringsight.ui.tasks import Tasks
 from ringsight.vision.models import completed
 
-if TYPE_CHECKING:
-    from ringsight.line import Line
-
 _POLL_MS = 100
+_HEARD_WITHIN_S = 2.0
+"""A snapshot taken sooner after `Line.apply` may not show it yet."""
 
 
 class Context(QObject):
@@ -42,6 +43,8 @@ class Context(QObject):
         self.problem: str | None = None
         """Why there is no line."""
         self.tasks = Tasks(self)
+        self._to_start: int | None = None
+        self._heard_by_s = 0.0
         self._known_engineer = self.engineer
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self.poll)
@@ -129,16 +132,14 @@ class Context(QObject):
         self.opening_changed.emit()
 
     def _run(self, version: RecipeVersion, start: bool = False) -> None:
-        from ringsight.line import Line
-
         if self.line is None:
             self.line = Line(version, self.store)
         else:
             if self.version and is_production(version.recipe) > is_production(self.version.recipe):
                 self.line.stop()  # A demonstration that is running must not start a real machine.
             self.line.apply(version)
-        if start:
-            self.line.start()
+        self._to_start = version.id if start else None
+        self._heard_by_s = time.monotonic() + _HEARD_WITHIN_S
         self.set_version(version)
         self.poll()
 
@@ -153,9 +154,13 @@ class Context(QObject):
             self.engineer_changed.emit()
         if self.line is None or (now := self.line.snapshot()) is self.snapshot:
             return
-        before, self.snapshot = self.snapshot, now
+        self.snapshot = now
+        # Only once it is in force: before that, Start would run the recipe that it replaces.
+        if now.version.id == self._to_start:
+            self._to_start = None
+            self.line.start()
         # The PLC may choose another recipe, and one that fails to load leaves the old in force.
-        if before and not now.applying and (before.applying or before.version is not now.version):
+        if not now.applying and time.monotonic() > self._heard_by_s:
             self.set_version(now.version)
         self.snapshot_changed.emit()
 

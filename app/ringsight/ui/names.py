@@ -5,6 +5,7 @@ from datetime import datetime
 from PySide6.QtCore import QT_TRANSLATE_NOOP, QCoreApplication
 
 from ringsight.domain.inspection import Detection, Verdict
+from ringsight.domain.records import percent as percent
 from ringsight.domain.settings import name_key
 
 _SYMBOLS = {Verdict.PASS: "✓", Verdict.FAIL: "✗", Verdict.ERROR: "⚠"}
@@ -16,6 +17,16 @@ SHIPPED_CLASSES = (
     QT_TRANSLATE_NOOP("Classes", "Material waste"),
     QT_TRANSLATE_NOOP("Classes", "Scratch"),
     QT_TRANSLATE_NOOP("Classes", "Wear"),
+    QT_TRANSLATE_NOOP("Classes", "Abraded tooth"),
+    QT_TRANSLATE_NOOP("Classes", "Broken tooth"),
+    QT_TRANSLATE_NOOP("Classes", "Missing tooth"),
+    QT_TRANSLATE_NOOP("Classes", "Pitting"),
+    QT_TRANSLATE_NOOP("Classes", "Crazing"),
+    QT_TRANSLATE_NOOP("Classes", "Inclusion"),
+    QT_TRANSLATE_NOOP("Classes", "Patches"),
+    QT_TRANSLATE_NOOP("Classes", "Pitted surface"),
+    QT_TRANSLATE_NOOP("Classes", "Rolled in scale"),
+    QT_TRANSLATE_NOOP("Classes", "Scratches"),
 )
 """Listed so that the translation tools find them."""
 
@@ -46,6 +57,11 @@ def size_text(detection: Detection) -> str:
     return f"{detection.length_mm:.2f} × {detection.width_mm:.2f} mm"
 
 
+def defect_text(detection: Detection) -> str:
+    """Its class, with its size or, where it has none, its score."""
+    return f"{class_name(detection.label)} {size_text(detection) or f'{detection.score:.2f}'}"
+
+
 def reason_text(reason: str) -> str:
     """A logged reason, as a sentence. The log itself is in English."""
     if reason == "No defect beyond the standard":
@@ -55,10 +71,3 @@ def reason_text(reason: str) -> str:
 
 def local_time(time: datetime, date: bool = False) -> str:
     return time.astimezone().strftime("%Y-%m-%d %H:%M:%S" if date else "%H:%M:%S")
-
-
-def percent(share: float | None) -> str:
-    """To a tenth, but never rounded to all or none when it is neither."""
-    if share is None:
-        return "–"
-    return f"{100 * (min(max(share, 0.001), 0.999) if 0 < share < 1 else share):.1f} %"

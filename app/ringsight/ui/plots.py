@@ -8,6 +8,8 @@ from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPen
 
 from ringsight.ui.theme import colours
 
+pg.setConfigOptions(antialias=True)
+
 
 class Plot(pg.PlotWidget):
     """A chart that a stray touch cannot pan or zoom. With `time_axis`, x is a POSIX timestamp."""

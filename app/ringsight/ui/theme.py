@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from string import Template
 
-from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtCore import QCoreApplication, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QWidget
@@ -141,7 +141,8 @@ def set_style(widget: QWidget, **properties: str | None) -> None:
         widget.update()
 
 
-def icon(name: str, colour: str | None = None) -> QIcon:
+def icon(name: str, colour: str | None = None, gap: float = 0.0) -> QIcon:
+    """`gap` is empty room at its right, as a share of its size: Qt sets text too close to it."""
     theme = colours()
     drawing = bundled("resources", "icons", f"{name}.svg").read_text("utf-8")
     result = QIcon()
@@ -150,10 +151,11 @@ def icon(name: str, colour: str | None = None) -> QIcon:
         (theme.accent, QIcon.Mode.Normal, QIcon.State.On),
         (theme.faint, QIcon.Mode.Disabled, QIcon.State.Off),
     ):
-        pixmap = QPixmap(_ICON_PX, _ICON_PX)
+        pixmap = QPixmap(round(_ICON_PX * (1 + gap)), _ICON_PX)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
-            QSvgRenderer(drawing.replace("currentColor", tint).encode()).render(painter)
+            renderer = QSvgRenderer(drawing.replace("currentColor", tint).encode())
+            renderer.render(painter, QRectF(0, 0, _ICON_PX, _ICON_PX))
         result.addPixmap(pixmap, mode, state)
     return result
 

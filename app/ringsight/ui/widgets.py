@@ -132,11 +132,9 @@ def button(
     result.setAutoDefault(False)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if icon_name:
-        result.setIcon(
-            icon(icon_name, "white" if kind in ("primary", "danger", "overlay") else None)
-        )
-        # Where there is text, the spare width is the gap before it.
-        result.setIconSize(QSize(24 if text else 18, 18))
+        colour = "white" if kind in ("primary", "danger", "overlay") else None
+        result.setIcon(icon(icon_name, colour, gap=2 / 9 if text else 0))
+        result.setIconSize(QSize(22 if text else 18, 18))
     if on_click:
         result.clicked.connect(lambda: on_click())
     return result
@@ -157,10 +155,10 @@ class VerdictBadge(Label):
         self.setSizePolicy(across, QSizePolicy.Policy.Fixed)
         self.set_verdict(verdict)
 
-    def set_verdict(self, verdict: Verdict | None) -> None:
+    def set_verdict(self, verdict: Verdict | None, faded: bool = False) -> None:
         self.verdict = verdict
         self.setText(verdict_text(verdict) if verdict else "–")
-        self.set_tone(VERDICT_TONES[verdict] if verdict else None)
+        self.set_tone(VERDICT_TONES[verdict] if verdict and not faded else None)
 
 
 class Card(QFrame):
@@ -227,7 +225,7 @@ class Banner(QFrame):
 
     def show_message(self, text: str, tone: str = "error") -> None:
         if tone != self.property("tone"):
-            name = {"ok": "check", "fail": "cross", "error": "warning"}.get(tone, "right")
+            name = {"ok": "check", "fail": "cross", "error": "warning"}.get(tone, "info")
             self._picture.setPixmap(icon(name, getattr(colours(), tone)).pixmap(20, 20))
             set_style(self, tone=tone)
         self.label.setText(text)

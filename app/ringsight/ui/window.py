@@ -44,6 +44,7 @@ class MainWindow(QMainWindow):
         self._toast_timer.timeout.connect(self.toast.hide)
         context.navigated.connect(self._navigate)
         context.notified.connect(self._notify)
+        context.engineer_changed.connect(self._tell_of_lock)
         if not kiosk:
             QShortcut(QKeySequence("F11"), self).activated.connect(self._toggle_full_screen)
         self._build()
@@ -52,7 +53,7 @@ class MainWindow(QMainWindow):
         context = self.context
         self.recipe_menu = RecipeMenu(context, self)
         self.user_menu = UserMenu(context, self)
-        self.settings_menu = SettingsMenu(self, self._kiosk)
+        self.settings_menu = SettingsMenu(context, self, self._kiosk)
         # Queued, since the change deletes the menu that asks for it.
         self.settings_menu.chosen.connect(self.set_preference, Qt.ConnectionType.QueuedConnection)
         self.top_bar = TopBar(context, self.recipe_menu, self.user_menu, self.settings_menu)
@@ -65,6 +66,7 @@ class MainWindow(QMainWindow):
         content = QWidget()
         content.setLayout(column(self.top_bar, (middle, 1), self.alarm_bar, spacing=0))
         self.setCentralWidget(content)
+        content.setFocus()
         self.alarm_bar.setVisible(self.alarm_bar.has_alarms())
         self.show_page(self.page_key)
 
@@ -92,6 +94,10 @@ class MainWindow(QMainWindow):
         self.toast.show()
         self.toast.raise_()
         self._toast_timer.start()
+
+    def _tell_of_lock(self) -> None:
+        if self.context.engineer is None:
+            self._notify(self.tr("Locked. Log in again to change recipes or settings."))
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

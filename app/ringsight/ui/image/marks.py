@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from ringsight.domain.inspection import Box, Shot
 from ringsight.ui.names import class_name, size_text
 
+LABEL_ROOM_PX = 28
 _CLEARANCE_PX = 3
 _SMALLEST_PX = 14
 _MOST_LABELS = 24
@@ -99,10 +100,11 @@ def paint_marks(
         painter.drawRoundedRect(box, 2, 2)
     font = QFont()
     font.setPixelSize(12)
-    font.setWeight(QFont.Weight.DemiBold)
-    painter.setFont(font)
     taken = [*keep_clear, *(box for _, box in seen)]
     for mark, box in [pair for pair in seen if pair[0].text][:_MOST_LABELS]:
+        quiet = mark.kind is MarkKind.TOLERATED
+        font.setWeight(QFont.Weight.Normal if quiet else QFont.Weight.DemiBold)
+        painter.setFont(font)
         # Where the whole label finds no room, its first words may.
         for text in dict.fromkeys((mark.text, mark.text.split(" · ")[0])):
             size = QSizeF(painter.fontMetrics().horizontalAdvance(text) + 12, 20)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -18,11 +18,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGestureEvent, QPinchGesture, QSizePolicy, QWidget
 
 from ringsight.domain.inspection import Box, Pixels, Point
-from ringsight.ui.image.marks import Mark, outline, paint_marks
+from ringsight.ui.image.marks import LABEL_ROOM_PX, Mark, outline, paint_marks
 from ringsight.ui.image.scaling import resized, to_qimage
 from ringsight.ui.image.viewport import Viewport
 from ringsight.ui.tasks import Tasks
-from ringsight.ui.theme import TOUCH_PX, colours
+from ringsight.ui.theme import colours
 from ringsight.ui.widgets import button, column
 
 _TAP_SLOP_PX = 8
@@ -78,7 +78,7 @@ class ImageView(QWidget):
         self.marks: tuple[Mark, ...] = ()
         self.notice = ""
         self.tool: Tool | None = None
-        self.viewport = Viewport()
+        self.viewport = Viewport(margin_px=LABEL_ROOM_PX if buttons else 0)
         self._layers: list[_Layer] = []
         self._drawn_marks: tuple[Mark, ...] = ()
         self._tasks = Tasks(self)
@@ -87,7 +87,8 @@ class ImageView(QWidget):
         self.setMinimumSize(64, 48)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.grabGesture(Qt.GestureType.PinchGesture)
-        self._buttons = self._zoom_buttons() if buttons else None
+        self._buttons = self._zoom_buttons()
+        self._wants_buttons = buttons
 
     def _zoom_buttons(self) -> QWidget:
         buttons = (
@@ -95,8 +96,6 @@ class ImageView(QWidget):
             button("", lambda: self.zoom_by(1 / _STEP), "minus", "overlay", self.tr("Zoom out")),
             button("", self.fit, "fit", "overlay", self.tr("Show the whole image")),
         )
-        for each in buttons:
-            each.setFixedWidth(TOUCH_PX)
         holder = QWidget(self)
         holder.setLayout(column(*buttons, spacing=4))
         holder.hide()
@@ -152,6 +151,10 @@ class ImageView(QWidget):
         self.setCursor(Qt.CursorShape.CrossCursor if tool else Qt.CursorShape.ArrowCursor)
         self.update()
 
+    def show_buttons(self, wanted: bool) -> None:
+        self._wants_buttons = wanted
+        self._place_buttons()
+
     def fit(self) -> None:
         self.viewport.move(1, self.viewport.centre)
         self._moved()
@@ -205,10 +208,10 @@ class ImageView(QWidget):
         self._refresh()
 
     def _place_buttons(self) -> None:
-        if buttons := self._buttons:
-            buttons.adjustSize()
-            buttons.move(self.width() - buttons.width() - 8, self.height() - buttons.height() - 8)
-            buttons.setVisible(self.pixels is not None and self.height() > buttons.height() + 16)
+        size = self._buttons.sizeHint()
+        corner = QPoint(self.width() - size.width() - 8, self.height() - size.height() - 8)
+        self._buttons.setGeometry(QRect(corner, size))
+        self._buttons.setVisible(self._wants_buttons and self.pixels is not None and corner.y() > 8)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -227,7 +230,8 @@ class ImageView(QWidget):
                 painter.drawImage(self.viewport.rect(layer.region), layer.image)
             if self._layers:
                 marks = [(mark, self.viewport.rect(mark.box)) for mark in self._drawn_marks]
-                clear = [QRectF(b.geometry()) for b in (self._buttons,) if b and b.isVisible()]
+                over = (child for child in self.children() if isinstance(child, QWidget))
+                clear = [QRectF(child.geometry()) for child in over if child.isVisible()]
                 paint_marks(painter, marks, area.adjusted(2, 2, -2, -2), clear)
                 if self.tool:
                     painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -24,7 +24,7 @@ class UserMenu(QMenu):
         self.clear()
         context = self._context
         if engineer := context.engineer:
-            self.addAction(icon("lock"), self.tr("Lock"), self._lock)
+            self.addAction(icon("lock"), self.tr("Lock"), context.store.accounts.logout)
             self.addAction(
                 icon("edit"), self.tr("Change my password…"), lambda: self._account(engineer)
             )
@@ -33,9 +33,6 @@ class UserMenu(QMenu):
             self.addAction(icon("user"), self.tr("Log in as engineer…"), context.require_engineer)
         else:
             self.addAction(icon("plus"), self.tr("Set up the engineer account…"), self._account)
-
-    def _lock(self) -> None:
-        self._context.tasks.run(lambda _: self._context.store.accounts.logout())
 
     def _account(self, name: str | None = None) -> None:
         if AccountDialog(self.parentWidget(), self._context.store, name).ask():
@@ -46,8 +43,9 @@ class SettingsMenu(QMenu):
     chosen = Signal(str, str)
     """A preference, `theme` or `language`, and its new value."""
 
-    def __init__(self, parent: QWidget, kiosk: bool) -> None:
+    def __init__(self, context: Context, parent: QWidget, kiosk: bool) -> None:
         super().__init__(parent)
+        self._context = context
         themes = {"dark": self.tr("Dark theme"), "light": self.tr("Light theme")}
         tongues = {code: QLocale(code).nativeLanguageName() for code in languages()}
         for key, choices, current in (
@@ -60,12 +58,18 @@ class SettingsMenu(QMenu):
                     if value == current:
                         action.setIcon(icon("check"))
                 self.addSeparator()
+        self.addAction(self.tr("Shifts, images and engineers…"), self._plant_settings)
         self.addAction(self.tr("About Ringsight"), self._about)
         self.addAction(self.tr("Leave the kiosk") if kiosk else self.tr("Quit"), parent.close)
 
     def _choose(self, key: str, value: str) -> None:
         if value not in (theme_name(), language()):
             self.chosen.emit(key, value)
+
+    def _plant_settings(self) -> None:
+        from ringsight.ui.history.settings import edit_settings
+
+        edit_settings(self._context)
 
     def _about(self) -> None:
         text = self.tr(

@@ -20,6 +20,8 @@ from ringsight.ui.widgets import Label
 from ringsight.vision.models import installed_models, recipe_for_model
 
 _REPLAY_STATIONS = 4
+_REPLAY_NUMBER = 65535
+"""Out of the way of the numbers by which a PLC asks for recipes."""
 _DEMOS = ("bearing", "gear")
 
 
@@ -34,7 +36,7 @@ def folder_recipe(folder: Path, model: str) -> Recipe:
     camera = FolderSource(path=str(folder.absolute()))
     stations = [Station(name=f"Station {n + 1}", camera=camera) for n in range(_REPLAY_STATIONS)]
     name = f"{folder.name[:120] or folder.anchor} ({model[:60]})"
-    return recipe_for_model(model).changed(name=name, stations=stations)
+    return recipe_for_model(model).changed(name=name, number=_REPLAY_NUMBER, stations=stations)
 
 
 class RecipeMenu(QMenu):

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from PySide6.QtCore import QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from ringsight.line.snapshot import LineState, Link, Mode, Snapshot, Tower
@@ -44,8 +44,8 @@ class TopBar(QFrame):
         logo.setPixmap(icon("ringsight").pixmap(32, 32))
         logo.setAlignment(Qt.AlignmentFlag.AlignCenter)
         logo.setFixedWidth(87)
-        self.recipe = button("", None, "down", "quiet")
-        self.recipe.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        self.recipe = button(self.tr("Choose a recipe"), kind="quiet")
+        self.recipe.setObjectName("recipe")
         self.recipe.setMenu(recipes)
         self.simulated = Chip(self.tr("SIMULATED"), "simulated")
         set_tip(
@@ -55,13 +55,17 @@ class TopBar(QFrame):
         set_tip(self.tower, self.tr("The signal tower"))
         self.state = Label(role="title")
         self.mode, self.plc, self.engine = Chip(), Chip(), Chip()
-        self.user = button("", None, "user", "quiet")
+        self.engine.setMinimumWidth(96)  # Or the bar would twitch with every digit.
+        self.user = button(self.tr("Operator"), None, "user", "quiet")
         self.user.setMenu(users)
         self.clock = Label(role="heading")
-        self.settings = button("", None, "menu", "quiet", self.tr("Display and language"))
+        self.settings = button("", None, "menu", "quiet", self.tr("Theme, language and settings"))
         self.settings.setMenu(settings)
         machine = row(self.tower, self.state, row(self.mode, self.plc, self.engine, spacing=6))
-        name = row(logo, self.recipe, spacing=4)
+        self._product = Label("Ringsight", "title")
+        self._product.setContentsMargins(13, 0, 16, 0)
+        self._product.hide()
+        name = row(logo, self._product, self.recipe, spacing=4)
         layout = row(
             name, self.simulated, None, machine, None, self.user, self.clock, self.settings
         )
@@ -91,6 +95,9 @@ class TopBar(QFrame):
             part.setVisible(snapshot is not None)
         if snapshot:
             self._mirror(snapshot)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._product.setVisible(self.width() >= 1500)
 
     def _short(self, text: str, width_px: int) -> str:
         short = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, width_px)
