@@ -78,7 +78,7 @@ def main():
         grid, thumbnails = page.browser.grid, page.browser.thumbnails
 
         def wait(name, reached):
-            started, longest = time.perf_counter(), 0.0
+            started, used, longest = time.perf_counter(), time.process_time(), 0.0
             while not reached():
                 before = time.perf_counter()
                 application.processEvents()
@@ -86,8 +86,8 @@ def main():
                 longest = max(longest, time.perf_counter() - before)
                 if page.banner.isVisible():
                     sys.exit(page.banner.label.text())
-            took = time.perf_counter() - started
-            print(f"{name}: {took:.2f} s (longest pause of the window {longest * 1000:.0f} ms)")
+            took, used = time.perf_counter() - started, time.process_time() - used
+            print(f"{name}: {took:.2f} s ({used:.2f} s of CPU, longest pause {longest:.2f} s)")
 
         page.open(folder=folder, model="steel")
         wait(

@@ -2,17 +2,17 @@ import os
 import shutil
 
 import pytest
-from ringsight.vision.inspector import Inspector
 
 from builders import steel_plate
 from ringsight.domain.inspection import Verdict
 from ringsight.domain.judging import judge
 from ringsight.domain.optics import Scale
-from ringsight.domain.standard import Standard
+from ringsight.domain.standard import Rule, Standard
 from ringsight.files.images import write_image
 from ringsight.offline.review import results
 from ringsight.offline.review.folder import FolderReview
 from ringsight.offline.review.results import file_results
+from ringsight.vision.inspector import Inspector
 from ringsight.vision.models import recipe_for_model
 
 
@@ -103,3 +103,14 @@ def test_a_folder_goes_on_where_it_stopped_and_serves_the_image_on_show_first(
     shutil.copyfile(paths[1], paths[0])
     review.picture(review.items[0])
     assert (review.items[0].finding, review.done) == (None, 1)
+
+
+@pytest.mark.parametrize(("limit_mm", "bad"), [(1, True), (50, False)])
+def test_a_labelled_defect_within_the_standard_leaves_the_part_good(recipe, paths, limit_mm, bad):
+    (paths[0].parent / "classes.txt").write_text("scratches\n")
+    paths[0].with_suffix(".txt").write_text("0 0.5 0.5 0.1 0.2\n")
+    station = recipe.stations[0].changed(scale=Scale(x_mm_per_px=0.1, y_mm_per_px=0.1))
+    standard = recipe.standard.with_rule("scratches", Rule(length_mm=limit_mm))
+    review = FolderReview(paths[0].parent, (recipe.changed(standard=standard), station))
+    list(review.steps())
+    assert (review.items[0].sample.bad, review.items[0].contradicts_label) == (bad, bad)

@@ -90,6 +90,7 @@ def test_a_dropped_folder_can_be_cancelled_and_taken_up_again(context, folder, o
 def test_an_empty_or_missing_folder_says_so(context, tmp_path, open_page, settle):
     page = open_page(context, "none", folder=tmp_path)
     assert "no JPEG" in page.banner.label.text()
+    assert page.stack.currentWidget() is page.empty
     page.open(folder=tmp_path / "gone")
     settle(page)
     assert "Cannot list" in page.banner.label.text()

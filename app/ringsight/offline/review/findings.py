@@ -47,10 +47,10 @@ class Finding:
 
 def findings(shots: Sequence[Shot], standard: Standard, judgement: Judgement) -> list[Finding]:
     """One for each frame of a part. A frame fails if one of its own detections rejects the part."""
-    near = judgement.verdict is not Verdict.ERROR and _near_limit(shots, standard)
+    spotted = [_spots(*pair, standard) for pair in zip(shots, judgement.rejects, strict=True)]
+    near = any(spotted) and _near_limit(shots, standard, judgement.verdict)
     found = []
-    for shot, rejects in zip(shots, judgement.rejects, strict=True):
-        spots = _spots(shot, rejects, standard)
+    for shot, rejects, spots in zip(shots, judgement.rejects, spotted, strict=True):
         if shot.error is not None:
             verdict, reason = Verdict.ERROR, shot.error
         else:
@@ -72,8 +72,9 @@ def _spots(shot: Shot, rejects: Sequence[bool], standard: Standard) -> tuple[Spo
     return tuple(sorted(spots, key=lambda spot: (not spot.rejects, -spot.score)))
 
 
-def _near_limit(shots: Sequence[Shot], standard: Standard) -> bool:
-    table = DetectionTable.of([shots])
-    worse = replace(table, score=table.score + NEAR_SCORE, sizes=table.sizes * NEAR_SIZE)
-    milder = replace(table, score=table.score - NEAR_SCORE, sizes=table.sizes / NEAR_SIZE)
-    return bool(rejecting(worse, standard).any() and not rejecting(milder, standard).any())
+def _near_limit(shots: Sequence[Shot], standard: Standard, verdict: Verdict) -> bool:
+    if verdict is Verdict.ERROR:
+        return False
+    table, way = DetectionTable.of([shots]), 1 if verdict is Verdict.PASS else -1
+    moved = replace(table, score=table.score + way * NEAR_SCORE, sizes=table.sizes * NEAR_SIZE**way)
+    return bool(rejecting(moved, standard).any()) == (verdict is Verdict.PASS)

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Collection, Iterator
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from ringsight.domain.errors import RingsightError
@@ -15,6 +16,7 @@ from ringsight.offline.labels import LabelReader
 from ringsight.offline.review.findings import findings
 from ringsight.offline.review.items import Item, Review
 from ringsight.offline.review.results import CachedInspector, content_key, file_key
+from ringsight.offline.tuning.truths import labelled_truth
 from ringsight.store.reviews import ResultCache
 
 MAX_IMAGES = 250_000
@@ -93,16 +95,18 @@ class FolderReview(Review):
     def _fill(
         self, item: Item, reader: LabelReader, inspector: CachedInspector | None, cache: ResultCache
     ) -> None:
-        item.sample = reader.sample(item.path)
+        item.sample = sample = reader.sample(item.path)  # Shown while the model loads.
         key, finding = "", None
         if inspector is not None and self._setup is not None:
             result = inspector.result(item.path)
-            standard = self._setup[0].standard or Standard()
+            standard, station = self._setup[0].standard or Standard(), self._setup[1]
+            bad = labelled_truth(sample, result.shot, station, standard)
+            sample = sample if bad == sample.bad else replace(sample, bad=bad)
             (finding,) = findings([result.shot], standard, judge([result.shot], standard))
             key = result.key
         else:
             with suppress(OSError):  # The viewer tells why the file cannot be read.
                 key = file_key(item.path, cache)
         with self._lock:
-            item.key, item.finding, item.done = key, finding, True
+            item.key, item.sample, item.finding, item.done = key, sample, finding, True
             self.done += 1

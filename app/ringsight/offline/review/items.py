@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ringsight.domain.inspection import Pixels
+from ringsight.domain.inspection import Pixels, Verdict
 from ringsight.domain.optics import Scale
 from ringsight.domain.recipe import Recipe, Station
 from ringsight.offline.labels import Sample
@@ -29,6 +29,13 @@ class Item:
     part: int | None = None
     """For a logged frame: the log's key of its part."""
     frames: int = 1
+
+    @property
+    def contradicts_label(self) -> bool:
+        """Whether it is an escape or a false reject, going by its label."""
+        if self.finding is None or self.sample is None or self.sample.bad is None:
+            return False
+        return self.finding.verdict is (Verdict.PASS if self.sample.bad else Verdict.FAIL)
 
     @property
     def scale(self) -> Scale | None:

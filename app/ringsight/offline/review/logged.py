@@ -72,7 +72,7 @@ class LogReview(Review):
                 key=f"log {part} {index} {inspection.time.isoformat()}",
                 finding=found[index],
                 done=True,
-                setup=station and (version.recipe, station),
+                setup=(version.recipe, station) if station else None,
                 part=part,
                 frames=len(inspection.shots),
             )

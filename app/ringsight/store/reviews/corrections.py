@@ -63,7 +63,7 @@ class Corrections:
         """Whether each reviewed image is bad."""
         with self._database.reading() as connection:
             return {
-                row.key: row.bad for row in connection.execute(sa.select(TABLE.c["key", "bad"]))
+                row.key: row.bad for row in connection.execute(sa.select(TABLE.c.key, TABLE.c.bad))
             }
 
     def logged_truths(self) -> dict[int, bool]:

@@ -62,6 +62,7 @@ class Browser(QWidget):
         self.thumbnails.clear()
         if not same_images:
             self.filters.reset()
+            self.unlabelled_good.setChecked(False)
         self.counts.setText("")
         self.unlabelled_good.hide()
         self._corrected.clear()
@@ -69,10 +70,9 @@ class Browser(QWidget):
 
     def catch_up(self) -> None:
         """Cheap enough to call often while the review runs."""
-        self.grid.viewport().update()
-        if self.review and not self.tasks.busy and time.monotonic() >= self._next_count:
-            seen = (len(self.review.items), self.review.done)
-            if seen != self._seen:
+        if self.review and (seen := (len(self.review.items), self.review.done)) != self._seen:
+            self.grid.viewport().update()
+            if not self.tasks.busy and time.monotonic() >= self._next_count:
                 self._seen = seen
                 self.refresh()
 

@@ -13,7 +13,7 @@ from ringsight.offline.review.items import Item
 from ringsight.ui.dialogs import show_error
 from ringsight.ui.review.classes import ClassChooser
 from ringsight.ui.review.verdicts import Verdicts
-from ringsight.ui.review.viewer import Viewer
+from ringsight.ui.review.viewer import Viewer, framed
 from ringsight.ui.theme import TOUCH_PX
 from ringsight.ui.widgets import Card, button, row, set_enabled, set_tip
 
@@ -35,11 +35,11 @@ class Editor(Card):
         self.confirm_button = self._button(self.tr("Confirm"), "Enter", self._confirm, "primary")
         self.good_button = self._button(self.tr("Good"), "G", lambda: self._call(False))
         self.bad_button = self._button(self.tr("Bad"), "B", lambda: self._call(True))
-        self.draw_button = self._button(self.tr("Draw"), "D", self._toggle_drawing, "segment")
+        self.draw_button = self._button(self.tr("Draw boxes"), "D", self._toggle_drawing, "segment")
         self.delete_button = self._icon(self.tr("Delete the box (Del)"), "trash", self._delete)
         self.undo_button = self._icon(self.tr("Undo (Ctrl+Z)"), "undo", self.undo)
         calls = (self.confirm_button, self.good_button, self.bad_button)
-        boxes = (self.draw_button, (self.classes, 4), self.delete_button, self.undo_button)
+        boxes = (framed(self.draw_button), (self.classes, 4), self.delete_button, self.undo_button)
         self.classes.setMaximumWidth(260)
         self.body.addWidget(self.viewer, 1)
         self.body.addWidget(self.verdicts)

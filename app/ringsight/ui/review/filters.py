@@ -99,7 +99,8 @@ class Filters(QWidget):
         return box
 
     def _least(self, name: str, when_zero: str, most: float, step: float) -> QDoubleSpinBox:
-        box = QDoubleSpinBox(maximum=most, singleStep=step, specialValueText=when_zero)
+        box = QDoubleSpinBox(maximum=most, singleStep=step)
+        box.setSpecialValueText(when_zero)
         box.setAccessibleName(name)
         box.valueChanged.connect(self.changed)
         return box

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -46,11 +47,12 @@ class ReviewPage(QWidget):
         self._connect()
         self.setups.offer(context.version)
         self.setAcceptDrops(True)
+        self._show_nothing()
 
     def _build(self) -> None:
         periods = QMenu(self)
         for days, text in ((1, self.tr("The last 24 hours")), (7, self.tr("The last 7 days"))):
-            periods.addAction(text, lambda days=days: self.open_queue(days))
+            periods.addAction(text, partial(self.open_queue, days))
         queue = button(self.tr("Queue from the log"), icon_name="history")
         queue.setMenu(periods)
         uses = QMenu(self)
@@ -59,14 +61,14 @@ class ReviewPage(QWidget):
         self.tune_action = uses.addAction(self.tr("Tune the standard on these"), self._tune)
         self.use_button = button(self.tr("Use these"), icon_name="export")
         self.use_button.setMenu(uses)
-        set_enabled(self.use_button, self.tr("Open a folder first"))
         self.title = Label(tone="muted", elide=True)
+        self.judge_by = QWidget()
+        self.judge_by.setLayout(row(Label(self.tr("Judge by"), tone="muted"), self.setups))
         header = row(
             button(self.tr("Open folder"), self.ask_folder, "folder"),
             queue,
             (self.title, 1),
-            Label(self.tr("Judge by"), tone="muted"),
-            self.setups,
+            self.judge_by,
             self.use_button,
             spacing=8,
         )
@@ -135,7 +137,7 @@ class ReviewPage(QWidget):
         setup, corrections = self.setups.reader(), self.corrector.corrections
         self._open(
             lambda: FolderReview(folder, setup(), {c.path for c in list(corrections.values())}),
-            str(folder),
+            f"{folder.absolute().name}  ·  {folder.absolute().parent}",
         )
 
     def open_queue(self, days: int) -> None:
@@ -194,18 +196,22 @@ class ReviewPage(QWidget):
             set_enabled(self.use_button, None)
 
         def failed(problem: str) -> None:
-            self.stack.setCurrentWidget(self.empty)  # Old results would seem to be the new ones.
-            self.title.setText("")
+            self._show_nothing()  # Old results would seem to be the new ones.
             self.banner.show_message(problem)
-            set_enabled(self.use_button, self.tr("Open a folder first"))
 
         self.runner.tasks.cancel()
         self.runner.shutdown()
         self.banner.hide()
-        logged = None if self._folder else self.tr("Logged parts keep the verdict of the line")
-        set_enabled(self.setups, logged)
-        self.tune_action.setVisible(self._folder is not None)
+        self.judge_by.setVisible(self._folder is not None)  # Logged parts keep the line's verdict.
+        # Tune works on the recipe in force, so it would not show these results under a model.
+        self.tune_action.setVisible(self._folder is not None and self.setups.uses_recipe)
         self.tasks.run(work, opened, failed, key="open")
+
+    def _show_nothing(self) -> None:
+        self.stack.setCurrentWidget(self.empty)
+        self.title.setText("")
+        self.judge_by.show()
+        set_enabled(self.use_button, self.tr("Open a folder first"))
 
     def _reopen(self) -> None:
         if self._folder is not None:
@@ -228,6 +234,12 @@ class ReviewPage(QWidget):
         review = self.browser.review
         self.browser.refresh()
         self.editor.catch_up()
+        if (
+            review
+            and not review.items
+            and (problem or (review.listed and review.done == review.total))
+        ):
+            self._show_nothing()
         if problem:
             self.banner.show_message(problem)
         elif isinstance(review, LogReview) and review.without_image:

@@ -57,8 +57,8 @@ class Runner(QWidget):
         def work(task: Task) -> None:
             waited = False
             for _ in paced(review.steps(), self._line_is_running, task.stop):
-                if review.listed and review.total and not waited:
-                    # Loading a model holds up every thread for a while, so the pictures go first.
+                if review.items and not waited:
+                    # The pictures go first: listing and loading a model slow every thread.
                     self._thumbnails_made.wait(_THUMBNAILS_FIRST_S)
                     waited = True
 

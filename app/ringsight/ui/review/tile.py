@@ -68,6 +68,9 @@ def paint_tile(
         sign = "≠" if correction.overrules(finding.verdict if finding else None) else "✓"
         painter.setPen(QColor(theme.accent))
         painter.drawText(line, _RIGHT, f"{sign} {call_word(correction.bad)}")
+    elif item.contradicts_label:
+        painter.setPen(QColor(theme.text))
+        painter.drawText(line, _RIGHT, QCoreApplication.translate("Review", "≠ label"))
 
 
 def _paint_rejects(painter: QPainter, place: QRectF, finding: Finding) -> None:

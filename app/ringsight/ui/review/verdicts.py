@@ -32,13 +32,16 @@ class Verdicts(QWidget):
         self.person.setText("  ·  ".join(self._notes(item, correction)) if item else "")
         self.person.set_tone("accent" if correction else None)
 
+    def _mistake(self, bad: bool) -> str:
+        return self.tr("An escape") if bad else self.tr("A false reject")
+
     def _notes(self, item: Item, correction: Correction | None) -> list[str]:
         verdict = item.finding.verdict if item.finding else None
         notes = [self.tr("Unreviewed")]
         if correction is not None:
             notes = [self.tr("Reviewed: {call}").format(call=call_word(correction.bad))]
             if correction.overrules(verdict):
-                notes.append(self.tr("An escape") if correction.bad else self.tr("A false reject"))
+                notes.append(self._mistake(correction.bad))
             if correction.machine not in (None, verdict) and correction.machine:
                 then = self.tr("The machine then said {verdict}")
                 notes.append(then.format(verdict=verdict_word(correction.machine)))
@@ -46,6 +49,8 @@ class Verdicts(QWidget):
             notes.append(item.sample.problem)
         elif item.sample and item.sample.bad is not None:
             notes.append(self.tr("Labelled: {call}").format(call=call_word(item.sample.bad)))
+            if correction is None and item.contradicts_label:
+                notes.append(self._mistake(item.sample.bad))
         if item.finding and item.finding.near_limit:
             notes.append(self.tr("Near the limit"))
         return notes

@@ -21,6 +21,14 @@ _PAN_PX = 80
 _NUDGE_PX = 4
 
 
+def framed(*toggles: QPushButton) -> QFrame:
+    """Buttons that are each on or off, in the frame that shows them to be buttons."""
+    frame = QFrame()
+    set_style(frame, role="segments")
+    frame.setLayout(row(*toggles, spacing=2))
+    return frame
+
+
 class Viewer(QWidget):
     changed = Signal()
     """The picture has arrived or gone, or another layer or box was chosen."""
@@ -46,11 +54,8 @@ class Viewer(QWidget):
         self.ruler_button = self._toggle(self.tr("Ruler"), "R", self._choose_tool)
         self.boxes_button.setChecked(True)
         self.labels_button.setChecked(True)
-        toggles = QFrame()
-        set_style(toggles, role="segments")
         buttons = (self.boxes_button, self.labels_button, self.heat_button, self.ruler_button)
-        toggles.setLayout(row(*buttons, spacing=2))
-        self.header = row((column(self.name, self.note, spacing=0), 1), toggles, spacing=8)
+        self.header = row((column(self.name, self.note, spacing=0), 1), framed(*buttons), spacing=8)
         self.setLayout(column(self.header, (self.view, 1), spacing=8))
         self.view.clicked.connect(lambda x, y: self.box_tool.select_at((x, y)))
         self.view.set_tool(self.box_tool)
