@@ -29,8 +29,8 @@ def measure(sight: Sight, row: NDArray[Any], label: str, station: Station) -> De
     if (bounds[1] <= bounds[0]).any():
         return None
     angle, radius = sight.place(on_canvas[4, 4]) if isinstance(sight, RingSight) else (None, None)
-    length_px, width_px, _ = _size(outline, grid, (1, 1))
-    mm = _size(outline, grid, (scale.x_mm_per_px, scale.y_mm_per_px)) if scale else None
+    length_px, width_px, _ = size_of(outline, grid, (1, 1))
+    mm = size_of(outline, grid, (scale.x_mm_per_px, scale.y_mm_per_px)) if scale else None
     left, top, right, bottom = bounds.round(2).flatten().tolist()
     return Detection(
         label,
@@ -41,11 +41,11 @@ def measure(sight: Sight, row: NDArray[Any], label: str, station: Station) -> De
         *(mm or (None, None, None)),
         angle_deg=angle,
         radius=radius,
-        zone=next((z.name for z in station.zones if _holds(z, grid[4, 4], radius)), None),
+        zone=next((z.name for z in station.zones if zone_holds(z, grid[4, 4], radius)), None),
     )
 
 
-def _size(outline: Points | None, grid: Points, unit: tuple[float, float]) -> tuple[float, ...]:
+def size_of(outline: Points | None, grid: Points, unit: tuple[float, float]) -> tuple[float, ...]:
     """Length, width and area: the outline's, or else the most that the box could hold."""
     if outline is None:
         grid = grid * unit
@@ -59,7 +59,7 @@ def _size(outline: Points | None, grid: Points, unit: tuple[float, float]) -> tu
     return tuple(round(float(size), 5) for size in sizes)
 
 
-def _holds(zone: Zone, point: Points, radius: float | None) -> bool:
+def zone_holds(zone: Zone, point: Points, radius: float | None) -> bool:
     if zone.radii:
         return radius is not None and zone.radii[0] <= radius <= zone.radii[1]
     return cv2.pointPolygonTest(np.array(zone.polygon, np.float32), point.tolist(), False) >= 0

@@ -197,11 +197,12 @@ def look(pixels: Pixels, station: Station, manifest: Manifest) -> Sight:
     view, scale = station.view or manifest.view, station.scale
     aspect = scale.y_mm_per_px / scale.x_mm_per_px if scale else 1.0
     by_scale = scale.x_mm_per_px / manifest.mm_per_px if scale and manifest.mm_per_px else None
+    plain = manifest.window_px / max(pixels.shape[:2]) if manifest.fit else manifest.zoom
     if isinstance(view, TileView):
-        zooms = (by_scale, by_scale * aspect) if by_scale else (manifest.zoom, manifest.zoom)
+        zooms = (by_scale, by_scale * aspect) if by_scale else (plain, plain)
         return TileSight(pixels, view, zooms, manifest.window_px)
     ring = locate_ring(pixels, aspect)
-    zoom = by_scale or (manifest.radius_px / ring[2] if manifest.radius_px else manifest.zoom)
+    zoom = by_scale or (manifest.radius_px / ring[2] if manifest.radius_px else plain)
     return RingSight(pixels, view, ring, zoom, aspect, manifest.window_px)
 
 
