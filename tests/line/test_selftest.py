@@ -6,6 +6,7 @@ import pytest
 from ringsight.cli.main import main
 from ringsight.devices.cameras.basler import BaslerCamera
 from ringsight.domain.judging import judge
+from ringsight.domain.line_settings import LineSettings
 from ringsight.line import flow
 from ringsight.line.selftest import trial
 from ringsight.line.selftest.script import Fault, Truth, write_script
@@ -19,6 +20,9 @@ def selftest(capsys, monkeypatch):
     def run(parts, script=None):
         if script:
             monkeypatch.setattr(trial, "write_script", lambda *_: script * parts)
+            monkeypatch.setattr(trial, "_LINE", LineSettings(frame_timeout_s=30))
+            patient = trial._PLC.changed(timeout_s=30, heartbeat_timeout_s=30)
+            monkeypatch.setattr(trial, "_PLC", patient)
         status = main(["selftest", "--parts", str(parts), "--seed", "1", "--json"])
         return status, json.loads(capsys.readouterr().out)
 

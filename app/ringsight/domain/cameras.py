@@ -36,7 +36,7 @@ class BaslerSource(Settings):
     """A setting left out keeps the value in `settings_file`, or else the camera's own."""
 
     kind: Literal["basler"] = "basler"
-    serial: Name
+    serial: Name = Field(coerce_numbers_to_str=True)
     trigger: Literal["software", "hardware", "free-run"] = "software"
     trigger_line: str = Field(default="Line1", pattern=r"^Line[1-9]$")
     trigger_edge: Literal["rising", "falling"] = "rising"

@@ -305,7 +305,7 @@ class Runner:
     def _state(self) -> LineState:
         if self._faults or any(self.changeover.warnings()):
             return LineState.FAULT
-        if self._loading:
+        if self._loading or (self._is_auto and not self.rig.cameras):
             return LineState.LOADING
         if self._is_auto and self._intake.parts_left != 0:
             return LineState.RUNNING

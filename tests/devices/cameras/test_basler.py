@@ -38,6 +38,10 @@ def greys(folder, *levels):
     return str(folder)
 
 
+def test_a_serial_number_may_be_written_as_a_number():
+    assert BaslerSource.model_validate({"serial": 40123456}).serial == "40123456"
+
+
 def test_cameras_are_found_and_bound_by_serial_number(opened):
     assert "0815-0002" in [found.source.serial for found in find_cameras()]
     assert opened("0815-0002").device.GetDeviceInfo().GetSerialNumber() == "0815-0002"

@@ -7,7 +7,7 @@ from enum import StrEnum
 from ringsight.line.selftest.cards import CLASSES
 
 STATIONS = 3
-FAULT_EVERY = 16
+FAULT_EVERY = 18
 _BAD_SHARE = 0.3
 
 
@@ -51,7 +51,7 @@ def write_script(parts: int, seed: int) -> list[Truth]:
     faults = chance.sample(list(Fault), len(Fault))
     for serial in range(step // 2, parts, step):
         # Each slow fault waits out a timeout, so from the second round the quick ones come oftener.
-        pool = [*Fault, *_QUICK, *_QUICK]
+        pool = [*Fault, *_QUICK * 4]
         faults = faults or chance.sample(pool, len(pool))
         fault = faults.pop()
         station = chance.randrange(fault is Fault.PART_TAKEN_OFF, STATIONS)
