@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Engine, QueuePool, create_engine, event, inspect
+from sqlalchemy import Connection, Engine, Executable, QueuePool, create_engine, event, inspect
 from sqlalchemy.exc import SQLAlchemyError
 
 from ringsight.domain.errors import RingsightError
@@ -127,6 +127,12 @@ class Database:
                 raise RingsightError(f"{self.path} is not Ringsight's; move the file away")
             query = "SELECT version_num FROM alembic_version"
             return str(connection.exec_driver_sql(query).scalar_one())
+
+
+def plain_rows(connection: Connection, query: Executable, values: Mapping[str, Any]) -> list[Any]:
+    """The driver's own tuples, in half the time. Times and flags stay whole numbers."""
+    with closing(connection.execute(query, values)) as result:
+        return list(result.cursor.fetchall())
 
 
 def copy_database(source: Path, target: Path) -> None:

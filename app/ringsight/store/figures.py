@@ -37,8 +37,13 @@ class Figures:
         self._recipes = recipes
         self._settings = settings
 
-    def gather(self, wanted: PartFilter, grain: Grain | None = None) -> Statistics:
-        """A grain that would give more periods than a chart can show gives way to a coarser one."""
+    def gather(
+        self, wanted: PartFilter, grain: Grain | None = None, defects: bool = True
+    ) -> Statistics:
+        """A grain that would give more periods than a chart can show gives way to a coarser one.
+
+        Without `defects`, which take the longest, the classes are left out.
+        """
         calendar = self._settings.calendar
         with self._database.reading() as connection:
             scope = Scope(connection, wanted, calendar)
@@ -54,7 +59,8 @@ class Figures:
             known = select(*names.c["key", "name"]).filter_by(kind="label")
             if wanted.label is not None:
                 known = known.filter_by(key=name_key(wanted.label))
-            labels = {(scope.cause[0], key): name for key, name in connection.execute(known)}
+            rows = connection.execute(known).all() if defects else []
+            labels = {(scope.cause[0], key): name for key, name in rows}
             sums = sum_causes(
                 connection,
                 scope,

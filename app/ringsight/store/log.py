@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from ringsight.domain.inspection import Inspection, Pixels, Purpose, Verdict
 from ringsight.domain.judging import DetectionTable, Kind
 from ringsight.domain.records import Counts, PartFilter, PartRow
 from ringsight.store.archive import Archive
-from ringsight.store.database import Database
+from ringsight.store.database import Database, plain_rows
 from ringsight.store.parts import PART_ROWS, part_row, read_parts, write_part
 from ringsight.store.recipes import Recipes
 from ringsight.store.schema import (
@@ -186,13 +187,13 @@ class Log:
             query = query.where(detections.c.part.in_(select(parts.c.id).where(*chosen)))
             for since, until in scope.busy_spans():
                 span = {"since": since, "until": until}
-                heads += map(tuple, connection.execute(listing, span).all())
-                if rows := connection.execute(query, span).all():
-                    columns = list(zip(*rows, strict=True))
-                    places = zip(*columns[:3], strict=True)
-                    kind = [kinds.setdefault(place, len(kinds)) for place in places]
-                    blocks.append(np.array([kind, *columns[3:]], np.float64).T)
-        ids, failed = np.array(sorted(heads), np.int64).reshape(-1, 2).T
+                heads += plain_rows(connection, listing, span)
+                if rows := plain_rows(connection, query, span):
+                    kind = [kinds.setdefault(row[:3], len(kinds)) for row in rows]
+                    numbers = np.array([row[3:] for row in rows], np.float64)
+                    blocks.append(np.column_stack([kind, numbers]))
+        heads.sort()
+        ids, failed = np.fromiter(chain.from_iterable(heads), np.int64).reshape(-1, 2).T
         block = np.concatenate(blocks)
         part, kind_of = np.searchsorted(ids, block[:, 1]), block[:, 0].astype(np.int64)
         table = DetectionTable(part, kind_of, tuple(kinds), block[:, 2], block[:, 3:])

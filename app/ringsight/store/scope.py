@@ -70,7 +70,7 @@ class Scope:
         first, last = self.windows[0][0] // _US, self.windows[-1][1] // _US
         within = rollups.c.start_s.between(first - _HOUR_S, last)
         query = self._hours().where(within, rollups.c.parts > 0).order_by(rollups.c.start_s)
-        hours = [start * _US for start in self._connection.scalars(query.distinct())]
+        hours = [start * _US for start in self._connection.scalars(query.distinct()).all()]
         length = _HOUR_S * _US
         return [
             (max(since, hour), min(until, hour + length))

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, func, select
 from ringsight.domain.inspection import Verdict
 from ringsight.domain.standard import Standard
 from ringsight.store.cells import CELL_COUNT, pack, unpack
+from ringsight.store.database import plain_rows
 from ringsight.store.parts import read_parts
 from ringsight.store.schema import parts, rollups
 from ringsight.store.scope import IN_SPAN, PIECE_BIN, Scope, Span
@@ -25,8 +26,9 @@ def count_parts(
     pieces, ends = scope.cover(bins)
     sums = (func.total(rollups.c.parts).filter(rollups.c.verdict == v.value) for v in Verdict)
     query = select(PIECE_BIN.label("bin"), *sums).select_from(scope.rollups_in(scope.cause))
-    for number, *found in connection.execute(query.group_by("bin"), {"pieces": pieces}):
-        counts[number] = found
+    if rows := plain_rows(connection, query.group_by("bin"), {"pieces": pieces}):
+        found = np.array(rows, np.int64)
+        counts[found[:, 0]] = found[:, 1:]
     tallied = (func.count().filter(parts.c.verdict == verdict.value) for verdict in Verdict)
     query = select(*tallied).where(IN_SPAN, *scope.parts_where())
     for number, (since, until) in ends:
@@ -46,7 +48,7 @@ def sum_causes(
     cells = {cause: np.zeros(CELL_COUNT, np.int64) for cause in counts}
     for cause in counts:
         query = select(*rollups.c["parts", "cells"]).select_from(scope.rollups_in(cause))
-        for rows in connection.execute(query, {"pieces": pieces}).partitions(_CHUNK):
+        if rows := plain_rows(connection, query, {"pieces": pieces}):
             numbers, packed = zip(*rows, strict=True)
             counts[cause] += sum(filter(None, numbers))
             cells[cause] += unpack(*filter(None, packed))

@@ -67,9 +67,7 @@ class CheckList(EventList):
         self._context = context
         columns = [
             Column(self.tr("Time"), lambda check: _time(check.time)),
-            Column(
-                self.tr("Result"), self._result, 260, lambda c: None if c.good else colours().fail
-            ),
+            Column(self.tr("Result"), self._result, lambda c: None if c.good else colours().fail),
             Column(self.tr("Masters"), lambda check: check.detail),
         ]
         text = self.tr("Run the known good and known bad masters from the Live page.")

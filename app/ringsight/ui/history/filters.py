@@ -111,7 +111,10 @@ class FilterBar(QWidget):
             ),
         }
         for name, (every, choices) in offers.items():
-            self.choices[name].fill({None: every, **choices})
+            box, chosen = self.choices[name], self.choices[name].value
+            box.fill({None: every, **choices})
+            if name != "shift":  # A shift may have been removed; the log forgets nothing.
+                box.value = chosen
         demo = store.log.only_simulated()
         if version is not None and all(station.camera for station in version.recipe.stations):
             plc = version.recipe.plc

@@ -1,5 +1,7 @@
 """The Statistics page."""
 
+from functools import partial
+
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -49,7 +51,7 @@ class StatisticsPage(QWidget):
                 "cycle": self.tr("Cycle time"),
             }
         )
-        self.chooser.changed.connect(self._draw)
+        self.chooser.changed.connect(self.refresh)
         self.grain = self._grain_choice()
         self.caution, self.banner = Chip(tone="simulated"), Banner()
         self.caution.hide()
@@ -86,13 +88,12 @@ class StatisticsPage(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        gather, wanted, grain = (
-            self._context.store.statistics,
-            self.filters.filter,
-            self.grain.value,
-        )
+        view = self.views[self.chooser.current]
+        grain = self.grain.value if isinstance(view, YieldView) else None
+        defects = isinstance(view, DefectsView)
+        gather = partial(self._context.store.statistics, self.filters.filter, grain, defects)
         failed = self.banner.show_message
-        self.tasks.run(lambda _: gather(wanted, grain), self._show, failed, key="figures")
+        self.tasks.run(lambda _: gather(), partial(self._show, view), failed, key="figures")
 
     def unfinished(self) -> str | None:
         return self.exports.unfinished()
@@ -123,11 +124,12 @@ class StatisticsPage(QWidget):
             self.filters.refresh()
             self.refresh()
 
-    def _show(self, figures: Statistics) -> None:
+    def _show(self, view: View, figures: Statistics) -> None:
         before, self.figures = self.figures, figures
         wanted, total = figures.wanted, figures.total
         self.banner.hide()
-        if self.grain.value not in (None, figures.grain):
+        self.grain.setVisible(isinstance(view, YieldView))
+        if isinstance(view, YieldView) and self.grain.value not in (None, figures.grain):
             text = self.tr("This period is too long for groups so small, so they are larger.")
             self.banner.show_message(text, "accent")
         kind = kind_name(wanted.simulated, wanted.purpose)
@@ -142,15 +144,14 @@ class StatisticsPage(QWidget):
         narrowed = self.tr("Yield, counting only these rejects")
         self.numbers["yield"].caption.setText(narrowed if figures.narrowed else self.tr("Yield"))
         self.exports.set_count(total.total)
-        shape = (wanted, figures.periods, total, figures.last)
-        if before is None or shape != (before.wanted, before.periods, before.total, before.last):
-            self._draw()
-
-    def _draw(self) -> None:
-        view = self.views[self.chooser.current]
-        self.grain.setVisible(isinstance(view, YieldView))
-        if self.figures is None or not self.figures.inspected.any():
+        # Drawing what has not changed would only disturb a reader's place in the table.
+        same = before and (before.wanted, before.periods, before.total) == (
+            wanted,
+            figures.periods,
+            total,
+        )
+        if not figures.inspected.any():
             self.stack.setCurrentWidget(self.empty)
-        else:
+        elif not same or self.stack.currentWidget() is not view:
             self.stack.setCurrentWidget(view)
-            view.draw(self.figures)
+            view.draw(figures)
