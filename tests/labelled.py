@@ -5,6 +5,7 @@ import json
 import cv2
 import numpy as np
 
+from builders import steel_plate
 from ringsight.files.images import write_image
 
 
@@ -46,4 +47,15 @@ def spotted_folder(folder, count=12, label="spot", side=64):
             pixels[y : y + 18, x : x + 18] = 250
             put(folder / f"{number}.xml", voc((label, x, y, x + 18, y + 18), size=(side, side)))
         put(folder / f"{number}.png", pixels)
+    return folder
+
+
+def steel_folder(folder):
+    """Two good plates and two scratched ones, and a plain one whose label says it is scratched."""
+    for seed in range(5):
+        pixels = steel_plate(seed, scratched=seed in (2, 3))
+        put(folder / f"{seed}.png", pixels)
+        if seed >= 2:
+            x = int(pixels.mean(0).argmax()) if seed < 4 else 100
+            put(folder / f"{seed}.xml", voc(("Scratches", x - 9, 10, x + 9, 190), size=(200, 200)))
     return folder

@@ -45,6 +45,7 @@ def plain_layers(description: Any) -> dict[str, Any]:
         case _:
             raise _refusal("the scale", sizes)
     return {
+        "nc": 1,  # The network sets its own count of classes.
         "scale": scale,
         "scales": {scale: sizes},
         "reg_max": _number(description.get("reg_max", 16), 64),
