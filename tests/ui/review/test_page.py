@@ -60,6 +60,11 @@ def test_a_release_is_followed_and_the_heat_map_comes_and_goes(
     assert verdicts(page) == [PASS] * 3
     assert page.browser.grid.position == 1
 
+    went = []
+    steel_context.navigated.connect(lambda *where: went.append(where))
+    page.tune_action.trigger()
+    assert went == [("tune", {"folder": folder, "station": recipe.stations[0].name})]
+
 
 def test_a_broken_model_gives_a_message_and_no_verdict(context, home, folder, open_page):
     (home / "models" / "broken").mkdir(parents=True)

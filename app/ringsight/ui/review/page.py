@@ -204,7 +204,7 @@ class ReviewPage(QWidget):
         self.banner.hide()
         self.judge_by.setVisible(self._folder is not None)  # Logged parts keep the line's verdict.
         # Tune works on the recipe in force, so it would not show these results under a model.
-        self.tune_action.setVisible(self._folder is not None and self.setups.uses_recipe)
+        self.tune_action.setVisible(bool(self._folder and self.setups.station))
         self.tasks.run(work, opened, failed, key="open")
 
     def _show_nothing(self) -> None:
@@ -221,7 +221,7 @@ class ReviewPage(QWidget):
         if self.isVisible():
             before = self.setups.currentData()
             self.setups.offer(self.context.version)
-            newer = self.setups.uses_recipe and self._version is not self.context.version
+            newer = self.setups.station and self._version is not self.context.version
             if newer or self.setups.currentData() != before:
                 self._reopen()
 
@@ -263,4 +263,4 @@ class ReviewPage(QWidget):
         self.browser.corrected(item)
 
     def _tune(self) -> None:
-        self.context.navigate("tune", folder=self._folder)
+        self.context.navigate("tune", folder=self._folder, station=self.setups.station)

@@ -23,8 +23,10 @@ class SetupChooser(QComboBox):
         self.activated.connect(self._note_choice)
 
     @property
-    def uses_recipe(self) -> bool:
-        return str(self.currentData()).startswith("station:")
+    def station(self) -> str | None:
+        """The chosen station of the recipe in force, if that is the choice."""
+        kind, _, name = str(self.currentData()).partition(":")
+        return name if kind == "station" else None
 
     def offer(self, version: RecipeVersion | None) -> None:
         """The choice stays, unless nobody made it and there is a recipe for the first time."""
