@@ -81,9 +81,8 @@ def _about(study: "Study") -> Iterator[str]:
         left_out = "left out. If they are good parts, add --unlabelled good"
         fate = "counted as good" if notes.unlabelled_good else left_out
         yield f"Images with no label file: {notes.unlabelled}, {fate}."
-    if len(errors := (~evidence.inspected).nonzero()[0]):
-        first = study.part(errors[0])
-        yield f"Images with an ERROR: {len(errors)}, left out. {first.name}: {first.shots[0].error}"
+    if errors := (~evidence.inspected).sum():
+        yield f"Images with an ERROR: {errors}, left out. {notes.first_error}"
 
 
 def _changed(before: "Recipe", after: "Recipe") -> list[str]:

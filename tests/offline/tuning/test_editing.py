@@ -36,9 +36,9 @@ def test_changes_name_each_limit_and_setting():
     )
     found = changes(RECIPE, RECIPE.changed(standard=standard, model="n"))
     assert [(change, change.loosens) for change in found] == [
-        (Change(("dent", None, None), "length_mm", 0.5, 0.4), False),
+        (Change(("Dent", None, None), "length_mm", 0.5, 0.4), False),
         (Change(("wear", None, None), "score", SCORE_FLOOR, 0.25), True),
-        (Change(("dent", "Bore", None), "allowed", None, 2), True),
+        (Change(("Dent", "Bore", None), "allowed", None, 2), True),
         (Change(None, "model", "m", "n"), False),
     ]
     assert changes(RECIPE, RECIPE) == []

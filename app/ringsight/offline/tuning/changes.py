@@ -32,7 +32,8 @@ class Change:
 
 def changes(before: Recipe, after: Recipe) -> list[Change]:
     """The standard's first, then every other setting under its key in the recipe file."""
-    old, new = (_values(recipe) for recipe in (before, after))
+    spellings: dict[str, str] = {}
+    new, old = (_values(recipe, spellings) for recipe in (after, before))
     for values, recipe, other in ((old, before, new), (new, after, old)):
         # A class that only one side names has, on the other, the rule of an unnamed class.
         for place, key in list(other):
@@ -61,13 +62,18 @@ def _standard(recipe: Recipe) -> Standard:
     return recipe.standard or Standard()
 
 
-def _values(recipe: Recipe) -> dict[tuple[Place | None, str], Any]:
+def _values(recipe: Recipe, spellings: dict[str, str]) -> dict[tuple[Place | None, str], Any]:
+    """`spellings` keeps the first one met of each class, so that a respelling is no change."""
+
+    def spelt(label: str) -> str:
+        return spellings.setdefault(name_key(label), label)
+
     standard = _standard(recipe)
     values: dict[tuple[Place | None, str], Any] = {}
     for label, rule in standard.classes.items():
-        values |= {((name_key(label), None, None), key): value for key, value in rule}
+        values |= {((spelt(label), None, None), key): value for key, value in rule}
     for override in standard.overrides:
-        place = (name_key(override.label), override.station, override.zone)
+        place = (spelt(override.label), override.station, override.zone)
         limits = override.model_dump(include=set(Rule.model_fields), exclude_none=True)
         values |= {(place, key): value for key, value in limits.items()}
     others = recipe.model_dump(mode="json", exclude={"standard"}, exclude_none=True)

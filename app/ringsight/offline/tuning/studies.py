@@ -57,6 +57,8 @@ class Notes:
     simulated: bool = False
     station: str = ""
     """The one station tried, where the recipe has more."""
+    first_error: str = ""
+    """The first part that could not be inspected, and why."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +73,8 @@ class Study:
 
     @classmethod
     def of(cls, parts: Sequence[Part], truths: Sequence[bool | None], notes: Notes) -> "Study":
+        errors = (f"{p.name}: {shot.error}" for p in parts for shot in p.shots if shot.error)
+        notes = replace(notes, first_error=next(errors, ""))
         shots = [part.shots for part in parts]
         lengths = [found.length_px for row in shots for shot in row for found in shot.detections]
         return cls(Evidence.of(shots, truths), truths, parts.__getitem__, notes, np.array(lengths))

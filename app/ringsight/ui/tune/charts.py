@@ -95,7 +95,7 @@ class SizeChart(Card):
         theme = colours()
         self._words = Wording(self)
         self._shown: tuple[Study, Place] | None = None
-        self._rule = Rule()
+        self._rule, self._top = Rule(), np.inf
         self.plot = Plot(" ", " ")
         self.plot.setXRange(0, 1, padding=0.02)
         self._unknown = pg.ScatterPlotItem(
@@ -132,7 +132,9 @@ class SizeChart(Card):
     def show_rule(self, rule: Rule) -> None:
         self._rule = rule
         self.score_line.show_value(rule.score)
-        self.size_line.show_value(getattr(rule, self._key))
+        self.size_line.show_value(limit := getattr(rule, self._key))
+        if self.size_line.isVisible() and not self.size_line.moving and limit > self._top:
+            self._draw()
 
     def _dragged(self, key: str, value: float, digits: int) -> None:
         self.limit_dragged.emit(key, round(value, digits))
@@ -151,7 +153,7 @@ class SizeChart(Card):
             sizes, name = table.part.astype(np.float64), self.tr("Part, oldest first")
         rows = rows[np.isfinite(sizes[rows])]
         limit = getattr(self._rule, self._key) if in_mm else 0
-        top = max(2 * limit, np.quantile(sizes[rows], 0.98) if len(rows) else 0) or 1
+        self._top = top = max(2 * limit, np.quantile(sizes[rows], 0.98) if len(rows) else 0) or 1
         masks = (evidence.bad, evidence.good, ~(evidence.bad | evidence.good))
         for points, label, mask in zip(
             (self._bad, self._good, self._unknown), self._legend, masks, strict=True

@@ -1,6 +1,7 @@
 """The right half of the page: what the draft does to the evidence."""
 
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
@@ -29,7 +30,7 @@ class EvidencePanel(QWidget):
         self.unlabelled_good = QCheckBox(self.tr("Unlabelled are good"))
         self.unlabelled_good.clicked.connect(lambda good: self._reopen(unlabelled_good=good))
         self.station = QComboBox(accessibleName=self.tr("Station"), maximumWidth=170)
-        self.station.activated.connect(lambda station: self._reopen(station=station))
+        self.station.textActivated.connect(lambda station: self._reopen(station=station))
         summary = Card()
         summary.body.addWidget(self.figures)
         choices = (self.unlabelled_good, self.station)
@@ -45,9 +46,9 @@ class EvidencePanel(QWidget):
         session.compared.connect(self._show_comparison)
         limits.place_changed.connect(self._show_place)
 
-    def _reopen(self, **choices: int) -> None:
+    def _reopen(self, **choices: Any) -> None:
         if isinstance(source := self._session.source, FolderSource):
-            self._session.open(replace(source, **choices))  # type: ignore[arg-type]
+            self._session.open(replace(source, **choices))
 
     def _set_class_score(self, score: float) -> None:
         if place := self._limits.place:
@@ -61,14 +62,14 @@ class EvidencePanel(QWidget):
             return
         notes, stations = session.trial.after.notes, session.version.recipe.stations
         self.notes.setText(self._words.notes(session.trial.after))
+        self.notes.set_tone("error" if notes.first_error else None)
         self.simulated.setVisible(notes.simulated)
         self.unlabelled_good.setVisible(isinstance(source, FolderSource) and notes.unlabelled > 0)
         self.unlabelled_good.setChecked(notes.unlabelled_good)
-        self.station.setVisible(isinstance(source, FolderSource) and len(stations) > 1)
+        self.station.setVisible(bool(notes.station))
         self.station.clear()
         self.station.addItems([station.name for station in stations])
-        if isinstance(source, FolderSource):
-            self.station.setCurrentIndex(source.station)
+        self.station.setCurrentText(notes.station)
         self._show_place()
 
     def _show_place(self) -> None:

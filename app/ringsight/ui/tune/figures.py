@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
+from ringsight.domain.records import percent
 from ringsight.offline.tuning.evidence import Outcome
-from ringsight.ui.names import percent
 from ringsight.ui.tune.wording import Wording
 from ringsight.ui.widgets import Label, column, row, set_tip
 

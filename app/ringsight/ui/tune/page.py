@@ -76,11 +76,13 @@ class TunePage(QWidget):
         session.progressed.connect(self._show_progress)
         self._refresh()
 
-    def open(self, folder: Path | None = None, model: str | None = None) -> None:
-        """Evidence to load, and a model to try on it in place of the recipe's."""
+    def open(
+        self, folder: Path | None = None, station: str | None = None, model: str | None = None
+    ) -> None:
+        """A folder to load, the station that took it, and another model to try."""
         self.mode.set_current("limits")
         if folder:
-            self.session.open(FolderSource(folder))
+            self.session.open(FolderSource(folder, station))
         if model and (version := self.session.version):
             edited = version.recipe.changed(standard=self.session.standard)
             self.tasks.run(

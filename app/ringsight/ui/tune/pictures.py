@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
+from ringsight.domain.crops import crop_around
 from ringsight.domain.errors import RingsightError
 from ringsight.domain.inspection import Box, Judgement, Pixels, Shot, Verdict
 from ringsight.domain.judging import judge
@@ -14,7 +15,7 @@ from ringsight.files.images import read_image
 from ringsight.offline.tuning.studies import Part
 from ringsight.ui.dialogs import Dialog
 from ringsight.ui.image.marks import marks_of
-from ringsight.ui.image.scaling import crop_around, shrink, to_qimage
+from ringsight.ui.image.scaling import shrink, to_qimage
 from ringsight.ui.image.view import ImageView
 from ringsight.ui.names import reason_text
 from ringsight.ui.tasks import Tasks

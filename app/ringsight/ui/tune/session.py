@@ -19,13 +19,15 @@ from ringsight.offline.tuning.editing import classes_of
 from ringsight.offline.tuning.evidence import Outcome, what_if
 from ringsight.offline.tuning.studies import Study, folder_study, log_study, reinspected
 from ringsight.ui.context import Context
+from ringsight.ui.review.runner import line_runs
 from ringsight.ui.tasks import Task, Tasks
 
 
 @dataclass(frozen=True)
 class FolderSource:
     folder: Path
-    station: int = 0
+    station: str | None = None
+    """By default the recipe's first."""
     unlabelled_good: bool = False
 
 
@@ -141,7 +143,7 @@ class Session(QObject):
         recipe = version.recipe
 
         def watch(steps: Iterable[Any], total: int) -> Iterator[Any]:
-            for done, step in enumerate(paced(steps, self._line_is_running, task.stop)):
+            for done, step in enumerate(paced(steps, line_runs(self.context), task.stop)):
                 task.report((done, total))
                 yield step
             task.check()
@@ -151,17 +153,14 @@ class Session(QObject):
         else:
             options = LabelOptions(unlabelled="good" if source.unlabelled_good else "skip")
             labelled = read_labelled(source.folder, options, lambda *_: task.check())
-            station = recipe.stations[min(source.station, len(recipe.stations) - 1)]
+            named = (station for station in recipe.stations if station.name == source.station)
+            station = next(named, recipe.stations[0])
             study = folder_study(labelled, recipe, station, watch)
         alike = detects_alike(recipe, draft)
         before, after = (study, study) if alike else reinspected(study, draft, watch)
         released = what_if(before.evidence, version.standard)
         _ = released.escapes.bound  # Its first use imports SciPy, which must not stall the window.
         return Trial(before, after, released)
-
-    def _line_is_running(self) -> bool:
-        snapshot = self.context.snapshot
-        return snapshot is not None and snapshot.started
 
     def _gathered(self, trial: Trial | None, problem: str | None = None) -> None:
         self.gathering = False

@@ -2,10 +2,11 @@
 
 from PySide6.QtCore import QObject
 
+from ringsight.domain.records import percent
 from ringsight.offline.tuning.changes import Change, Place
 from ringsight.offline.tuning.evidence import Outcome, Rate
 from ringsight.offline.tuning.studies import Study
-from ringsight.ui.names import class_name, percent
+from ringsight.ui.names import class_name
 
 SIZES = ("length_mm", "width_mm", "area_mm2")
 
@@ -90,4 +91,5 @@ class Wording(QObject):
             (notes.earlier, self.tr("{n} from an earlier model or view, left out")),
             (notes.without_pictures, self.tr("{n} not inspected again, left out")),
         )
-        return " · ".join(text.format(n=f"{count:,}") for count, text in counts if count)
+        told = " · ".join(text.format(n=f"{count:,}") for count, text in counts if count)
+        return f"{told}\n⚠ {notes.first_error[:160]}" if notes.first_error else told
