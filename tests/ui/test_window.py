@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
 
 from ringsight.ui import diagnostics, language
 from ringsight.ui.names import class_name
@@ -30,6 +31,15 @@ def test_every_page_opens_without_a_recipe_and_fits_the_smallest_screen(window, 
     assert window.pages[key].isVisible()
     assert window.minimumSizeHint().width() <= 1280
     assert window.minimumSizeHint().height() + window.alarm_bar.sizeHint().height() <= 800
+
+
+def test_pages_that_a_change_of_theme_replaced_hear_nothing_more(window, steel_context, qtbot):
+    old = [window.show_page(page.key) for page in PAGES]
+    window.set_preference("theme", "light")
+    qtbot.waitUntil(lambda: not any(map(isValid, old)), timeout=60_000)
+    for name in ("version_changed", "snapshot_changed", "engineer_changed", "opening_changed"):
+        getattr(steel_context, name).emit()
+    assert list(window.pages) == [PAGES[-1].key]
 
 
 def test_unfinished_work_is_asked_about_before_closing(window):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtCore import QCoreApplication, QSize, Qt
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QWidget
 
 from ringsight.ui.theme import set_style
@@ -26,12 +26,16 @@ class Dialog(QDialog):
         self.cancel_button = button(QCoreApplication.translate("Dialog", "Cancel"), self.reject)
         self.buttons = row(None, self.cancel_button, self.accept_button)
         for each in (self.cancel_button, self.accept_button):
-            each.setMinimumWidth(104)
+            set_style(each, room="wide")
         self.title = Label(title, "title", wrap=True)
         layout = column(self.title, (self.body, 1), self.banner, self.buttons, spacing=16)
         layout.setContentsMargins(24, 22, 24, 20)
         self.setLayout(layout)
         self.cancel_button.setVisible(action is not None)
+
+    def sizeHint(self) -> QSize:
+        """Wrapped text is given its height at this width, so it must be the real one."""
+        return super().sizeHint().expandedTo(QSize(self.minimumWidth(), 0))
 
     def add_field(self, label: str, field: QWidget) -> None:
         field.setAccessibleName(label)

@@ -19,7 +19,7 @@ _MOST_LABELS = 24
 class MarkKind(Enum):
     """The value is the line's colour, the label's and its text's: the same in both themes."""
 
-    REJECT = ("#ff4d52", "#d42f35", "white")
+    REJECT = ("#ff3b41", "#d42f35", "white")
     SUGGESTED = ("#f5b324", "#f5b324", "#17130a")
     TRUTH = ("#5ea1ff", "#2563d6", "white")
     TOLERATED = ("#b4c4d6", "#c0181c23", "#d5dce5")
@@ -49,7 +49,7 @@ def outline(box: QRectF) -> QRectF:
     """Where a box's line runs: outside the defect, and large enough to be seen."""
     x = max(_CLEARANCE_PX, (_SMALLEST_PX - box.width()) / 2)
     y = max(_CLEARANCE_PX, (_SMALLEST_PX - box.height()) / 2)
-    return box.adjusted(-x, -y, x, y)
+    return QRectF(box.adjusted(-x, -y, x, y).toAlignedRect())
 
 
 def place_label(box: QRectF, size: QSizeF, taken: Sequence[QRectF], area: QRectF) -> QRectF | None:
@@ -93,7 +93,7 @@ def paint_marks(
         quiet = mark.kind is MarkKind.TOLERATED
         width = 3 if mark.selected else 1 if quiet else 2
         dashed = quiet or mark.kind is MarkKind.SUGGESTED
-        painter.setPen(QPen(QColor(0, 0, 0, 110), width + 2))
+        painter.setPen(QPen(QColor(0, 0, 0, 110 if quiet else 60), width + 2))
         painter.drawRoundedRect(box, 2, 2)
         style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
         painter.setPen(QPen(QColor(mark.kind.value[0]), width, style))

@@ -78,6 +78,7 @@ class Trend(QWidget):
 class FiguresCard(Card):
     def __init__(self) -> None:
         super().__init__()
+        self.setMinimumHeight(212)
         self.yield_ = Figure(self.tr("Yield"))
         self.rate = Figure(self.tr("Parts a minute"))
         self.passed = Figure(self.tr("✓ Pass"))

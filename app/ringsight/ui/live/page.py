@@ -25,6 +25,8 @@ class LivePage(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
+        # Or the roomy layout of a large window would keep it from being made small again.
+        self.setMinimumSize(880, 590)
         self.grid = StationGrid()
         self.grid.touched.connect(self._touched)
         self.challenge = ChallengeBanner(context)

@@ -3,7 +3,8 @@
 from datetime import UTC, datetime
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from ringsight.domain.crops import crop_around
 from ringsight.domain.inspection import Verdict
@@ -16,6 +17,7 @@ from ringsight.ui.names import local_time, reason_text
 from ringsight.ui.theme import VERDICT_TONES, icon, set_style
 from ringsight.ui.widgets import Label, VerdictBadge, button, column, row, set_tip
 
+_NARROW_PX = 330
 _FRESH_S = 10
 _FRESH_CYCLES = 3
 _WORKING = (LineState.RUNNING, LineState.STOPPING)
@@ -47,15 +49,27 @@ class StationTile(QFrame):
         self.inset.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.inset.hide()
         self.view.view_changed.connect(self._place_inset)
-        captions = row(self.uncalibrated, (self.caption, 1), spacing=8)
-        words = column(None, self.name, captions, None, spacing=0)
-        header = row((words, 1), self.badge, self.enlarge, spacing=4)
+        self._captions = QWidget()
+        self._captions.setLayout(row(self.uncalibrated, (self.caption, 1), spacing=8))
+        self._words = QGridLayout(horizontalSpacing=6, verticalSpacing=0)
+        self._words.setContentsMargins(0, 4, 0, 4)
+        self._words.addWidget(self.name, 0, 0)
+        self._words.addWidget(self._captions, 1, 0)
+        self._words.addWidget(self.badge, 0, 1, 2, 1)
+        self._words.setColumnStretch(0, 1)
+        header = row((self._words, 1), self.enlarge, spacing=4)
         header.setContentsMargins(12, 1, 1, 1)
         layout = column(header, (self.view, 1), spacing=0)
         layout.setContentsMargins(3, 0, 3, 3)
         self.setLayout(layout)
         self.uncalibrated.setVisible(station.scale is None)
         self.badge.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow tile the captions run on under the badge, to keep the part's number."""
+        narrow = self.width() < _NARROW_PX
+        self._words.addWidget(self.badge, 0, 1, 1 if narrow else 2, 1)
+        self._words.addWidget(self._captions, 1, 0, 1, 2 if narrow else 1)
 
     def set_enlarged(self, enlarged: bool) -> None:
         self.enlarge.setIcon(icon("grid" if enlarged else "enlarge"))
