@@ -33,7 +33,7 @@ class Choice:
 
 
 def failing(reach: Steps, steps: Steps) -> NDArray[np.bool_]:
-    return (reach > steps).any(axis=1)
+    return np.asarray((reach > steps).any(axis=1))
 
 
 def choose(bad: Steps, good: Steps, present: Steps, max_escape: float) -> Choice:

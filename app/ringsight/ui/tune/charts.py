@@ -108,7 +108,8 @@ class SizeChart(Card):
             self.plot.addItem(item)
         self.score_line.sigDragged.connect(lambda line: self._dragged("score", line.value(), 2))
         self.size_line.sigDragged.connect(lambda line: self._dragged(self._key, line.value(), 3))
-        self.size_choice = QComboBox(accessibleName=self.tr("Size"))
+        self.size_choice = QComboBox()
+        self.size_choice.setAccessibleName(self.tr("Size"))
         self.size_choice.addItems([self._words.limits()[key] for key in SIZES])
         self.size_choice.currentIndexChanged.connect(self._draw)
         names = {

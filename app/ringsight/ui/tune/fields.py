@@ -15,7 +15,7 @@ class NumberBox(QDoubleSpinBox):
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         point = self.locale().decimalPoint()
         text = text.translate(dict.fromkeys(map(ord, ".,。，"), point))
-        return super().validate(text, position)  # type: ignore[return-value]
+        return super().validate(text, position)
 
     def textFromValue(self, value: float) -> str:
         return f"{value:g}".replace(".", self.locale().decimalPoint())
@@ -30,7 +30,8 @@ class LimitField(QWidget):
         self._step = step
         self.name = Label(name)
         self.own = QCheckBox(name)
-        self.slider = QSlider(Qt.Orientation.Horizontal, minimum=round(lowest / step))
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setMinimum(round(lowest / step))
         self.box = NumberBox(decimals=0 if step == 1 else 4, suffix=unit and f" {unit}")
         self.box.setRange(lowest, highest)
         self.box.setSingleStep(step)

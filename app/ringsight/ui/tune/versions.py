@@ -35,7 +35,9 @@ class VersionsPanel(QWidget):
         listing = Card(self.tr("Versions"))
         listing.title.setMinimumHeight(TOUCH_PX)
         listing.body.addWidget(self.table)
-        self.other = QComboBox(accessibleName=self.tr("Compared with"), minimumWidth=96)
+        self.other = QComboBox()
+        self.other.setAccessibleName(self.tr("Compared with"))
+        self.other.setMinimumWidth(96)
         self.other.currentIndexChanged.connect(self._compare)
         self.changes, self.same = ChangeTable(), Label(tone="muted", wrap=True)
         self.try_button = button(
