@@ -1,8 +1,8 @@
 import cv2
 import numpy as np
 import pytest
-from builders import steel_plate
 
+from builders import steel_plate
 from ringsight.vision.engines.reference import ReferenceEngine
 from ringsight.vision.models import open_model
 
@@ -17,7 +17,7 @@ def reference(steel):
     return ReferenceEngine(steel)
 
 
-@pytest.fixture
+@pytest.fixture(scope="package")
 def plates():
     """Windows of one shape: scratched, clean, scratched and so on."""
 

@@ -53,8 +53,8 @@ class BoxBranch:
         """The centre and size, in cells, of each wanted cell's box, in reading order."""
         near = np.nonzero(cv2.dilate(wanted.view(np.uint8), np.ones((3, 3), np.uint8)))
         values = _apply(self._first, features, *near)
-        hidden = np.zeros((*wanted.shape, values.shape[1]), np.float32)
-        hidden[near] = values
+        hidden = np.zeros((values.shape[1], *wanted.shape), np.float32)
+        hidden[:, *near] = values.T
         y, x = np.nonzero(wanted)
         before, after = np.hsplit(_apply(self._second, hidden, y, x), 2)
         centres = np.column_stack([x, y]).astype(np.float32) + 0.5 + (after - before) / 2
@@ -63,16 +63,15 @@ class BoxBranch:
 
 def _apply(request: ov.InferRequest, maps: Floats, y: NDArray[Any], x: NDArray[Any]) -> Floats:
     """The request's output for the zero-padded 3×3 neighbourhood of each cell."""
-    height, width, channels = maps.shape
+    channels, height, width = maps.shape
     y, x = y[:, None] + _DOWN, x[:, None] + _RIGHT
-    outside = (y < 0) | (y >= height) | (x < 0) | (x >= width)
-    cells = np.where(outside, 0, y * width + x)
-    rows = request.get_input_tensor().data.reshape(_ROWS, 9, channels)
+    inside = (y >= 0) & (y < height) & (x >= 0) & (x < width)
+    cells = (y * width + x) * inside
+    rows = request.get_input_tensor().data.reshape(_ROWS, channels, 9).transpose(1, 0, 2)
     outputs = []
     for start in range(0, len(cells), _ROWS):
         chunk = slice(start, start + _ROWS)
         count = len(cells[chunk])
-        rows[:count] = maps.reshape(-1, channels)[cells[chunk]]
-        rows[:count][outside[chunk]] = 0
+        rows[:, :count] = maps.reshape(channels, -1).take(cells[chunk], 1) * inside[chunk]
         outputs.append(request.infer()[0][:count])
     return np.concatenate(outputs)

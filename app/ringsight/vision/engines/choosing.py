@@ -10,9 +10,14 @@ _THREAD_LIMIT = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
 
 
 def open_engine(model: Model) -> Engine:
-    from ringsight.vision.engines.cpu import CpuEngine
+    return open_cpu_engine(model)
 
-    return CpuEngine(model, thread_count())
+
+def open_cpu_engine(model: Model) -> Engine:
+    from ringsight.vision.engines.cpu import CpuEngine
+    from ringsight.vision.engines.int8 import qualified_ranges
+
+    return CpuEngine(model, thread_count(), qualified_ranges(model))
 
 
 def thread_count() -> int:

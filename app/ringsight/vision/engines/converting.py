@@ -20,7 +20,7 @@ from ringsight.vision.networks.loading import load_network
 
 
 class _Trunk(nn.Module):
-    """All but the box branch: each level's class logits and then its features, channels last."""
+    """All but the box branch: each level's class logits, and then each level's features."""
 
     def __init__(self, layers: nn.Sequential) -> None:
         super().__init__()
@@ -36,7 +36,7 @@ class _Trunk(nn.Module):
             seen.append(x)
         features = [seen[index] for index in head.f]
         logits = [branch(level) for branch, level in zip(head.cv3, features, strict=True)]
-        return tuple(level.permute(0, 2, 3, 1) for level in (*logits, *features))
+        return (*logits, *features)
 
 
 @torch.no_grad()
@@ -55,11 +55,15 @@ def convert(model: Model) -> Arrays:
     with warnings.catch_warnings(action="ignore"):
         traced = torch.jit.trace(_Trunk(network.model).eval(), example, check_trace=False)
         graph = ov.convert_model(traced, example_input=example, input=[1, 3, -1, -1])
+    # INT8 ranges refer to nodes by name, and some names count all nodes this process has made.
+    for index, node in enumerate(graph.get_ordered_ops()):
+        if not node.get_friendly_name().startswith("__module"):
+            node.set_friendly_name(f"{node.get_type_name()}.{index}")
     with tempfile.TemporaryDirectory() as folder:
         ov.save_model(graph, Path(folder, "trunk.xml"), compress_to_fp16=False)
         arrays = {kind: np.fromfile(Path(folder, f"trunk.{kind}"), "u1") for kind in ("xml", "bin")}
     for level, (first, second, last) in enumerate(network.model[-1].cv2):
         for step, conv in enumerate((first.conv, second.conv, last)):
-            arrays[f"weight.{level}.{step}"] = conv.weight.permute(0, 2, 3, 1).flatten(1).numpy()
+            arrays[f"weight.{level}.{step}"] = conv.weight.flatten(1).numpy()
             arrays[f"bias.{level}.{step}"] = conv.bias.numpy()
     return arrays

@@ -1,6 +1,7 @@
 """OpenVINO on the processor. With a warm cache it never loads torch."""
 
 import io
+import logging
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,25 +14,38 @@ from ringsight.domain.inspection import Pixels
 from ringsight.vision.engines.boxes import BoxBranch
 from ringsight.vision.engines.cache import Arrays, cached
 from ringsight.vision.engines.engine import DAMAGED, Candidates, candidates
-from ringsight.vision.engines.graphs import converted, trunk_graph
+from ringsight.vision.engines.graphs import converted, network_key, trunk_graph
+from ringsight.vision.engines.int8 import MisfitError, Ranges, quantise
 from ringsight.vision.models import Model
 
 _MAX_STREAMS = 8
 # Left to itself, OpenVINO takes bfloat16 on newer processors, and verdicts change with the PC.
 _SETTINGS = {"INFERENCE_PRECISION_HINT": "f32", "ENABLE_CPU_PINNING": False}
+_log = logging.getLogger(__name__)
 
 
 class CpuEngine:
     """One compiled graph serves every window shape. Use it on one thread at a time."""
 
-    def __init__(self, model: Model, threads: int) -> None:
-        self.name = "CPU OpenVINO fp32"
+    def __init__(self, model: Model, threads: int, ranges: Ranges | None = None) -> None:
+        """With `ranges` it runs at 8 bits."""
+        self._ranges = ranges
         self._model, self._threads, self._core = model, threads, ov.Core()
         arrays = converted(model)
         levels = sum(key.startswith("bias.") for key in arrays) // 3
         self._branches = [BoxBranch(self._core, arrays, level) for level in range(levels)]
         self._pools: dict[tuple[int, int], list[ov.InferRequest]] = {}
-        self.detect([np.zeros((64, 64), np.uint8)], 1)
+        blank = [np.zeros((128, 128), np.uint8)]
+        try:
+            self.detect(blank, 1)
+        except MisfitError as error:
+            _log.warning("%s runs in float32, as its INT8 does not fit: %s", model.folder, error)
+            self._ranges = None
+            self.detect(blank, 1)
+
+    @property
+    def name(self) -> str:
+        return f"CPU OpenVINO {'int8' if self._ranges else 'fp32'}"
 
     def detect(self, windows: Sequence[Pixels], floor: float) -> list[Candidates]:
         if not windows:
@@ -74,12 +88,15 @@ class CpuEngine:
     def _compiled(self, channels: int) -> Arrays:
         def make() -> Arrays:
             graph, blob = trunk_graph(converted(self._model), channels), io.BytesIO()
+            if self._ranges:
+                quantise(graph, self._ranges)
             self._core.compile_model(graph, "CPU", _SETTINGS).export_model(blob)
             return {"blob": np.frombuffer(blob.getvalue(), np.uint8)}
 
         properties = ("FULL_DEVICE_NAME", "OPTIMIZATION_CAPABILITIES")
         processor = [self._core.get_property("CPU", name) for name in properties]
-        return cached((self._model.hash, channels, ov.get_version(), processor), make)
+        ranges = self._ranges and self._ranges.model_dump_json()
+        return cached((network_key(self._model), ranges, channels, processor), make)
 
     def _read(self, request: ov.InferRequest, height: int, floor: float) -> Candidates:
         request.wait()
@@ -91,8 +108,8 @@ class CpuEngine:
                 raise RingsightError(DAMAGED)
             scores = 1 / (1 + np.exp(-logits.clip(-80, 80)))
             if (passing := scores >= floor).any():
-                wanted = passing.any(2)
+                wanted = passing.any(0)
                 features = request.get_output_tensor(levels + level).data[0]
-                boxes = branch.boxes(features, wanted) * (height // len(logits))
-                columns.append(np.hstack([boxes, scores[wanted]]))
+                boxes = branch.boxes(features, wanted) * (height // len(wanted))
+                columns.append(np.hstack([boxes, scores[:, wanted].T]))
         return candidates(np.concatenate(columns).T, floor)

@@ -1,5 +1,7 @@
 """A model's trunk as an OpenVINO graph that takes a window's own bytes."""
 
+import os
+
 import cv2
 import numpy as np
 import openvino as ov
@@ -7,6 +9,12 @@ from openvino import opset13 as ops
 
 from ringsight.vision.engines.cache import Arrays, cached
 from ringsight.vision.models import Model
+
+PLANES = "planes"
+"""The name of the node that the stem reads."""
+
+# OpenVINO's kernels for Intel's AMX crash on INT8 graphs whose shape is open (its issue 37577).
+os.environ.setdefault("ONEDNN_MAX_CPU_ISA", "AVX512_CORE_FP16")
 
 
 def converted(model: Model) -> Arrays:
@@ -17,16 +25,21 @@ def converted(model: Model) -> Arrays:
         cv2.setNumThreads(threads)  # Importing Ultralytics leaves OpenCV with one.
         return convert(model)
 
+    return cached(network_key(model), make)
+
+
+def network_key(model: Model) -> tuple[object, ...]:
+    """All that a converted graph depends on."""
     manifest = model.manifest
-    network = manifest.architecture.model_dump_json(), len(manifest.classes)
-    return cached((manifest.weights_sha256, network, ov.get_version()), make)
+    layout = manifest.architecture.model_dump_json(), len(manifest.classes)
+    return manifest.weights_sha256, layout, ov.get_version()
 
 
 def trunk_graph(arrays: Arrays, channels: int) -> ov.Model:
     """For mono or BGR windows. The stem's weights do the scaling and the mixing of channels."""
     graph = ov.Core().read_model(arrays["xml"].tobytes(), arrays["bin"].tobytes())
     window = ops.parameter([1, -1, -1, channels], np.uint8, name="window")
-    planes = ops.transpose(ops.convert(window, np.float32), [0, 3, 1, 2])
+    planes = ops.transpose(ops.convert(window, np.float32), [0, 3, 1, 2], name=PLANES)
     mixing = np.eye(3)[::-1] if channels == 3 else np.ones((3, 1))
     mixing = (mixing / 255).astype(np.float32)
     for port in graph.get_parameters()[0].output(0).get_target_inputs():

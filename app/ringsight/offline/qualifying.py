@@ -1,0 +1,123 @@
+"""Trying a model at 8 bits on labelled images, and making that its default if it does as well."""
+
+import hashlib
+import random
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+
+import numpy as np
+
+from ringsight.domain.errors import RingsightError
+from ringsight.domain.inspection import Pixels
+from ringsight.domain.manifest import Int8Trial, Manifest
+from ringsight.domain.recipe import Recipe, Station
+from ringsight.domain.standard import Standard
+from ringsight.files.atomic import write_atomically
+from ringsight.files.images import read_image
+from ringsight.offline.evaluation.evaluating import AP_FLOOR, Evaluation, evaluate
+from ringsight.offline.evaluation.mistakes import Result
+from ringsight.offline.labels import Sample
+from ringsight.vision.engines.choosing import thread_count
+from ringsight.vision.engines.engine import Engine
+from ringsight.vision.inspector import Inspector
+from ringsight.vision.models import Model, save_model
+from ringsight.vision.views import look
+
+Examples = Sequence[tuple[Sample, Station]]
+
+MAP_TOLERANCE = 0.01
+_MAX_WINDOWS = 300
+_MAX_PIXELS = 30e6
+_WINDOWS_AN_IMAGE = 3
+
+
+def qualify_int8(
+    model: Model,
+    calibration: Examples,
+    held_out: Examples,
+    standard: Standard | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Model:
+    """The model with the trial's outcome written into its folder, which until then is untouched.
+
+    `progress(done, total)` may raise to cancel.
+    """
+    from ringsight.vision.engines.calibrating import calibrate
+    from ringsight.vision.engines.cpu import CpuEngine
+    from ringsight.vision.engines.int8 import RANGES
+
+    steps = count(1)
+
+    def step() -> None:
+        if progress:
+            progress(next(steps), 1 + 2 * len(held_out))
+
+    def tried(engine: Engine) -> Evaluation:
+        recipe = Recipe(name="Trial", model=str(model.folder), stations=(Station(name="Any"),))
+        inspector, results = Inspector(recipe, AP_FLOOR, lambda _: engine), []
+        for sample, station in held_out:
+            results.append(Result(sample, station, inspector.inspect_file(sample.path, station)))
+            step()
+        return evaluate(model, results, standard or model.manifest.standard)
+
+    if not (windows := list(_windows(calibration, model.manifest))):
+        raise RingsightError("None of the images to calibrate INT8 on shows the station's view")
+    ranges = calibrate(model, windows)
+    step()
+    exact, rounded = (tried(CpuEngine(model, thread_count(), r)) for r in (None, ranges))
+    content = ranges.model_dump_json().encode()
+    trial = _trial(exact, rounded, hashlib.sha256(content).hexdigest())
+    weights = model.weights.read_bytes()
+    if model.manifest.int8:  # A crash must not leave an earlier trial beside the new ranges.
+        save_model(model.folder, model.manifest.changed(int8=None), weights)
+    if trial.qualified:
+        write_atomically(model.folder / RANGES, content)
+    else:
+        (model.folder / RANGES).unlink(missing_ok=True)
+    return save_model(model.folder, model.manifest.changed(int8=trial), weights)
+
+
+def _trial(exact: Evaluation, rounded: Evaluation, ranges_sha256: str) -> Int8Trial:
+    def both(figure: str) -> tuple[float, float] | None:
+        before, after = exact.mean(figure), rounded.mean(figure)
+        return None if before is None or after is None else (round(before, 4), round(after, 4))
+
+    map50, map50_95 = both("ap50"), both("ap")
+    escapes = exact.outcome.escapes.count, rounded.outcome.escapes.count
+    # Images without a defect that float32 finds would qualify a network that finds nothing.
+    qualified = (
+        all(ap and ap[0] > 0 and ap[1] >= ap[0] - MAP_TOLERANCE for ap in (map50, map50_95))
+        and escapes[1] <= escapes[0]
+        and rounded.errors <= exact.errors
+    )
+    flipped = np.flatnonzero(exact.outcome.fails != rounded.outcome.fails)
+    return Int8Trial(
+        qualified=qualified,
+        images=len(exact.results),
+        map50=map50,
+        map50_95=map50_95,
+        escapes=escapes,
+        false_rejects=(exact.outcome.false_rejects.count, rounded.outcome.false_rejects.count),
+        flipped=tuple(exact.results[index].sample.path.name for index in flipped),
+        weights_sha256=exact.model.manifest.weights_sha256,
+        ranges_sha256=ranges_sha256,
+    )
+
+
+def _windows(examples: Examples, manifest: Manifest) -> Iterator[Pixels]:
+    """A few from each image, those that hold most defects first: they set the widest ranges."""
+    chance, taken, pixels = random.Random(0), 0, 0
+    for sample, station in chance.sample(examples, len(examples)):
+        try:
+            sight = look(read_image(sample.path, station.bit_depth), station, manifest)
+        except RingsightError:
+            continue
+        marks = [sight.to_canvas(label.points).mean(0) for label in sample.labels]
+        places = np.reshape(marks, (-1, 1, 2))
+        windows = np.array(chance.sample(sight.windows, len(sight.windows))).reshape(-1, 4)
+        held = ((places >= windows[:, :2]) & (places < windows[:, :2] + windows[:, 2:])).all(2)
+        for window in windows[np.argsort(-held.sum(0), kind="stable")[:_WINDOWS_AN_IMAGE]]:
+            yield sight.cut(window).copy()
+            taken, pixels = taken + 1, pixels + window[2] * window[3]
+        if taken >= _MAX_WINDOWS or pixels >= _MAX_PIXELS:
+            return
