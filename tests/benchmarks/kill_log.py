@@ -1,7 +1,7 @@
 """Kills a process that records parts, at random moments, and checks what the log kept.
 
 Each round carries on with the file that the last one left. With --line, the process is
-`ringsight run` on the demonstration line; otherwise it records made-up parts as fast as it can,
+`ringsight run` on the demo or on --recipe; otherwise it records made-up parts as fast as it can,
 so that nearly every kill lands in a transaction. The exit status is 1 if anything was lost.
 """
 
@@ -76,11 +76,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--line", action="store_true")
+    parser.add_argument("--recipe", help="for --line")
     parser.add_argument("--record", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if arguments.record:
         record_for_ever()
     words = ["-m", "ringsight", "run", "--json"] if arguments.line else [__file__, "--record"]
+    words += ["--recipe", arguments.recipe] if arguments.recipe else []
     rng, announced, found = random.Random(0), [], set()
     with tempfile.TemporaryDirectory() as name:
         for _ in range(arguments.kills):

@@ -1,10 +1,10 @@
 """The records of alarms and of challenge checks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Row, Select, select
+from sqlalchemy import Select, select
 
 from ringsight.domain.inspection import Verdict
 from ringsight.domain.records import Alarm, Check, PartFilter
@@ -54,7 +54,7 @@ class Alarms:
     def unacknowledged(self) -> list[Alarm]:
         return self._found(select(alarms).where(alarms.c.acknowledged.is_(None)))
 
-    def _found(self, query: Select[Any]) -> list[Alarm]:
+    def _found(self, query: Select[*tuple[Any, ...]]) -> list[Alarm]:
         with self._database.reading() as connection:
             return [Alarm(*row) for row in connection.execute(query.order_by(alarms.c.id.desc()))]
 
@@ -96,7 +96,7 @@ class Checks:
             ]
 
 
-def _check(row: Row[Any]) -> Check:
+def _check(row: Sequence[Any]) -> Check:
     key, time, good, detail, simulated, last_good, next_good = row
     suspects = PartFilter(last_good, next_good, verdict=Verdict.PASS, simulated=simulated)
     return Check(key, time, good, detail, simulated, None if good else suspects)

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, select
 from ringsight.domain.records import PartFilter
 from ringsight.domain.settings import name_key
 from ringsight.domain.shifts import Calendar, Grain, Period
-from ringsight.domain.statistics import ClassFigures, Histogram, Integers, Statistics
+from ringsight.domain.statistics import ClassFigures, Floats, Histogram, Integers, Statistics
 from ringsight.store import cells
 from ringsight.store.database import Database
 from ringsight.store.recipes import Recipes
@@ -68,9 +68,6 @@ class Figures:
                 lambda version: self._recipes.get(version).standard,
             )
             versions = _versions(connection, whole)
-        seconds = np.zeros(len(periods))
-        for number, (since, until) in bins if extent else ():
-            seconds[number] += max(0, min(until, extent[1]) - max(since, extent[0])) / 1e6
         classes = [_class(name, *sums[cause]) for cause, name in labels.items()]
         cycles = cells.CYCLE_MS.counts(sums[scope.cause][1])
         return Statistics(
@@ -79,7 +76,7 @@ class Figures:
             periods=tuple(periods),
             counts=counts,
             inspected=all_counts.sum(1),
-            seconds=seconds,
+            seconds=_seconds(bins, extent, len(periods)),
             first=from_us(extent[0]) if extent else None,
             last=from_us(extent[1]) if extent else None,
             versions=tuple(self._recipes.get(key) for key in versions),
@@ -115,12 +112,13 @@ def _bins(
     calendar: Calendar, grain: Grain, extent: Span | None, windows: Sequence[Span]
 ) -> tuple[list[Period], Bins]:
     """The periods that meet a window, and where they do."""
+    if extent is None:
+        return [], []
     periods: list[Period] = []
     bins: Bins = []
     ends = [until for _, until in windows]
-    for period in (
-        calendar.periods(grain, from_us(extent[0]), from_us(extent[1] + 1)) if extent else ()
-    ):
+    first_us, last_us = extent
+    for period in calendar.periods(grain, from_us(first_us), from_us(last_us + 1)):
         start, end = to_us(period.start), to_us(period.end)
         met = first = bisect_right(ends, start)
         while met < len(windows) and windows[met][0] < end:
@@ -129,6 +127,13 @@ def _bins(
         if met > first:
             periods.append(period)
     return periods, bins
+
+
+def _seconds(bins: Bins, extent: Span | None, size: int) -> Floats:
+    seconds, (first, last) = np.zeros(size), extent or (0, 0)
+    for number, (since, until) in bins:
+        seconds[number] += max(0, min(until, last) - max(since, first)) / 1e6
+    return seconds
 
 
 def _versions(connection: Connection, scope: Scope) -> list[int]:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, bindparam, func, select
+from sqlalchemy import Connection, Select, bindparam, func, select
 from sqlalchemy.dialects.sqlite import insert
 
 from ringsight.domain.inspection import Detection, Inspection, Judgement, Purpose, Shot, Verdict
@@ -130,8 +130,15 @@ def read_parts(connection: Connection, keys: Select[Any] | list[int]) -> list[In
         judgement = Judgement(head.verdict, head.reason, flags, decisive)
         inspections.append(
             Inspection(
-                *(head.part_id, head.time, tuple(frames[head.id]), judgement),
-                *(head.recipe_version_id, head.simulated, head.purpose, head.lot, head.cycle_ms),
+                part_id=head.part_id,
+                time=head.time,
+                shots=tuple(frames[head.id]),
+                judgement=judgement,
+                recipe_version_id=head.recipe_version_id,
+                simulated=head.simulated,
+                purpose=head.purpose,
+                lot=head.lot,
+                cycle_ms=head.cycle_ms,
             )
         )
     return inspections
@@ -155,7 +162,7 @@ def _shot_values(part: int, index: int, shot: Shot) -> dict[str, Any]:
     return dict(zip(shots.c.keys(), values, strict=True))
 
 
-def _shot(row: Row[Any], found: tuple[Detection, ...]) -> Shot:
+def _shot(row: Sequence[Any], found: tuple[Detection, ...]) -> Shot:
     _, _, station, number, error, width, height, x, y, radius, timings, model, engine = row
     size = None if width is None else (width, height)
     ring = None if x is None else (x, y, radius)

@@ -28,8 +28,8 @@ def draw_control(axes: Axes, figures: Statistics) -> None:
     if np.isnan(chart.upper).all():
         axes.set_xlabel(f"Control limits need {MIN_CONTROL_POINTS} periods with parts")
     else:
-        look = {"color": MUTED, "linewidth": 0.8, "linestyle": "--", "drawstyle": "steps-mid"}
-        axes.plot(places, np.c_[chart.upper, chart.lower], label=["Control limits", "_"], **look)
+        limits, names = np.c_[chart.upper, chart.lower], ["Control limits", "_"]
+        axes.step(places, limits, "--", where="mid", color=MUTED, linewidth=0.8, label=names)
     if (out := chart.out_of_control).any():
         axes.plot(places[out], chart.shares[out], "D", color=RED, label="Out of control")
     axes.set_ylim(0, None if chart.centre else 0.05)

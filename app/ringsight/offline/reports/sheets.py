@@ -19,8 +19,11 @@ BLUE, GREY, RED, AMBER, VIOLET = "#1c58c4", "#aab3c0", "#c62a30", "#d9950b", "#6
 _MM_PER_POINT = 25.4 / 72
 _LINE = 4.6
 # By the start of their files' names, on Linux, Windows and macOS.
-_CHINESE_FONTS = ("wqy-", "msyh.", "simhei", "simsun.", "droidsansfallback", "notosanscjk-regular")
-_CHINESE_FONTS += ("hiragino sans gb", "arial unicode")
+_CHINESE_FONTS = (
+    *("wqy-", "droidsansfallback", "notosanscjk-regular"),
+    *("msyh.", "simhei", "simsun."),
+    *("hiragino sans gb", "arial unicode"),
+)
 Cell = tuple[str, float, str]
 """A column's heading, width and alignment."""
 

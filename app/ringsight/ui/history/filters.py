@@ -1,6 +1,7 @@
 """The row of filters over History and Statistics."""
 
 import unicodedata
+from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QRegularExpression, Qt, Signal
 from PySide6.QtGui import QRegularExpressionValidator, QShowEvent
@@ -97,7 +98,7 @@ class FilterBar(QWidget):
         store, version = self._context.store, self._context.version
         self.period.calendar = calendar = store.settings.calendar
         shift = self.tr("Shift {name}")
-        offers = {
+        offers: dict[str, tuple[str, dict[Any, str]]] = {
             "shift": (
                 self.tr("All shifts"),
                 {s.name: shift.format(name=s.name) for s in calendar.shifts},

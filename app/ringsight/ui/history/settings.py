@@ -4,7 +4,7 @@ from datetime import time
 from typing import Any
 
 from pydantic import ValidationError
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QFormLayout,
@@ -30,7 +30,8 @@ def edit_settings(context: Context) -> None:
 
 class SettingsDialog(Dialog):
     def __init__(self, context: Context) -> None:
-        super().__init__(None, SettingsDialog.tr("Settings"), SettingsDialog.tr("Save"))
+        title = QCoreApplication.translate("SettingsDialog", "Settings")
+        super().__init__(None, title, QCoreApplication.translate("SettingsDialog", "Save"))
         self._context = context
         self._current = context.store.settings.current
         self.tasks = Tasks(self)

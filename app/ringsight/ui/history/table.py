@@ -100,7 +100,9 @@ class RecordTable(QTableView):
             self.setColumnWidth(number, width)
 
     def shrink_to_fit(self) -> None:
-        self.setFixedWidth(sum(self._widths) + _PADDING_PX)
+        self.horizontalHeader().setStretchLastSection(False)
+        self.setColumnWidth(len(self._widths) - 1, self._widths[-1])
+        self.setFixedWidth(sum(self._widths) + self.verticalScrollBar().sizeHint().width() + 4)
 
     def _moved(self, index: QModelIndex) -> None:
         if index.isValid():

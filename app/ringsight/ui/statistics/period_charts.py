@@ -53,12 +53,12 @@ class PlacesPlot(Plot):
             self.touched.emit(place)
 
 
-def whole_ticks(plot: Plot, top: float, side: str = "left") -> None:
+def whole_ticks(plot: Plot, top: float) -> None:
     """Counts have no halves, and read better as 20,000 than as 2e+04."""
     rough = max(top / 4, 1)
     decade = 10 ** int(math.log10(rough))
     step = next(decade * n for n in (1, 2, 5, 10) if decade * n >= rough)
-    plot.getAxis(side).setTicks([[(n, f"{n:,}") for n in range(0, int(top) + 1, step)]])
+    plot.getAxis("left").setTicks([[(n, f"{n:,}") for n in range(0, int(top) + 1, step)]])
 
 
 class CountsChart(PlacesPlot):
@@ -69,7 +69,7 @@ class CountsChart(PlacesPlot):
         whole_ticks(self, top)
         places, below = np.arange(len(counts)), np.zeros(len(counts))
         # Rejects stand on the axis, where their heights can be compared.
-        for column, colour in ((1, theme.fail), (2, theme.error), (0, theme.faint)):
+        for column, colour in ((1, theme.fail), (2, theme.error_fill), (0, theme.faint)):
             heights = counts[:, column]
             look = {"brush": brush(colour), "pen": pg.mkPen(None)}
             width = 0.8 if len(counts) < 200 else 1.05
@@ -112,6 +112,7 @@ class ParetoChart(Plot):
         super().__init__(x_label)
         self.getPlotItem().showGrid(x=False, y=False)
         self.getViewBox().invertY(True)
+        self.getAxis("bottom").setTicks([[]])
         self.scene().sigMouseClicked.connect(self._clicked)
         self._labels: list[str] = []
 
@@ -127,7 +128,6 @@ class ParetoChart(Plot):
         )
         top = causes[0].parts * 1.55 if causes else 1
         self.setRange(xRange=(0, top), yRange=(-0.6, max(len(causes), 5) - 0.4), padding=0)
-        whole_ticks(self, top, "bottom")
         for place, found in enumerate(causes):
             running += found.parts
             look = {"brush": brush(theme.accent), "pen": pg.mkPen(None)}
