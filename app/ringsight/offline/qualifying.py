@@ -17,8 +17,8 @@ from ringsight.files.images import read_image
 from ringsight.offline.evaluation.evaluating import AP_FLOOR, Evaluation, evaluate
 from ringsight.offline.evaluation.mistakes import Result
 from ringsight.offline.labels import Sample
-from ringsight.vision.engines.choosing import thread_count
 from ringsight.vision.engines.engine import Engine
+from ringsight.vision.engines.threads import thread_count
 from ringsight.vision.inspector import Inspector
 from ringsight.vision.models import Model, save_model
 from ringsight.vision.views import look

@@ -89,7 +89,8 @@ def test_weights_that_are_not_numbers_are_refused(steel, tmp_path):
 def test_a_warm_start_is_silent_loads_no_torch_and_keeps_to_the_thread_limit(engine):
     script = """
 import json, sys
-from ringsight.vision.engines.choosing import open_engine, thread_count
+from ringsight.vision.engines.choosing import open_engine
+from ringsight.vision.engines.threads import thread_count
 from ringsight.vision.models import open_model
 name = open_engine(open_model("steel")).name
 print(json.dumps([name[:12], "torch" in sys.modules, "nncf" in sys.modules, thread_count()]))

@@ -2,12 +2,12 @@
 
 import os
 
-import cv2
 import numpy as np
 import openvino as ov
 from openvino import opset13 as ops
 
 from ringsight.vision.engines.cache import Arrays, cached
+from ringsight.vision.engines.threads import keeping_opencv_threads
 from ringsight.vision.models import Model
 
 PLANES = "planes"
@@ -19,10 +19,8 @@ os.environ.setdefault("ONEDNN_MAX_CPU_ISA", "AVX512_CORE_FP16")
 
 def converted(model: Model) -> Arrays:
     def make() -> Arrays:
-        threads = cv2.getNumThreads()
-        from ringsight.vision.engines.converting import convert
-
-        cv2.setNumThreads(threads)  # Importing Ultralytics leaves OpenCV with one.
+        with keeping_opencv_threads():
+            from ringsight.vision.engines.converting import convert
         return convert(model)
 
     return cached(network_key(model), make)
