@@ -1,6 +1,8 @@
+import json
 import socket
 import time
 
+import numpy as np
 import pytest
 import torch
 from safetensors.torch import load_file
@@ -21,6 +23,7 @@ def data(tmp_path):
 
 
 def test_a_model_is_fine_tuned_onto_new_classes_offline(data, home, capsys, monkeypatch):
+    put(data / "black.png", np.zeros((64, 64), np.uint8))
     reached = []
     monkeypatch.setattr(socket.socket, "connect", lambda *call: reached.append(call))
     monkeypatch.setattr(socket, "getaddrinfo", lambda *call: reached.append(call))
@@ -37,7 +40,10 @@ def test_a_model_is_fine_tuned_onto_new_classes_offline(data, home, capsys, monk
     assert [epoch["done"] for epoch in run.epochs] == [1]
     assert not (run.folder / "train").exists()
     assert not reached
-    assert "no label file: 2, counted as good" in capsys.readouterr().out
+    assert "no label file: 3, counted as good" in capsys.readouterr().out
+    assert main(["evaluate", "零件-1", str(data), "--rename", "spot=dent", "--json"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert model.manifest.measured_on.startswith(f"{report['images']} validation")
 
 
 @pytest.mark.timeout(900)

@@ -40,7 +40,8 @@ def run(arguments: argparse.Namespace) -> int:
     from rich.progress import track
 
     from ringsight.domain.errors import RingsightError
-    from ringsight.offline.evaluation.evaluating import cost_of, evaluate, held_out, inspect_samples
+    from ringsight.offline.evaluation.evaluating import cost_of, evaluate, inspect_samples
+    from ringsight.offline.evaluation.held_out import held_out, learnt_from
     from ringsight.offline.evaluation.summary import summary
     from ringsight.offline.labels import read_labelled
     from ringsight.offline.labels.stations import Stations
@@ -48,10 +49,9 @@ def run(arguments: argparse.Namespace) -> int:
 
     models = [open_model(name) for name in (arguments.model, arguments.against) if name is not None]
     given, standard = given_stations(arguments)
-    labelled, split = held_out(
-        read_labelled(arguments.data, label_options(arguments)), arguments.split
-    )
-    stations = Stations(given)
+    stations, labelled = Stations(given), read_labelled(arguments.data, label_options(arguments))
+    learnt = learnt_from([model.folder for model in models], arguments.data)
+    labelled, split = held_out(labelled, arguments.split or ("val" if learnt else None), stations)
     samples = [(sample, stations.of(sample.path)) for sample in labelled.usable()]
     print(f"{len(samples)} images ({split}). {labelled.note}".strip(), file=sys.stderr)
     console = Console(stderr=True)

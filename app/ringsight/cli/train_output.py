@@ -67,6 +67,8 @@ def print_model(model: Model, max_escape: float) -> None:
     print_table(["Figure", "Value"], [[k, f"{v:,.10g}"] for k, v in manifest.figures.items()])
     if (escapes := manifest.figures.get("escape_rate", 0)) > max_escape:
         print(f"It passes {escapes:.0%} of the bad images. Train longer, or on more images.")
+    if manifest.int8:
+        print(manifest.int8.summary)
     print(f"The model {manifest.name!r} is in {model.folder}")
 
 

@@ -47,18 +47,19 @@ class Explainer:
     def heat_map(self, pixels: Pixels, station: Station, detection: Detection) -> Heat:
         """From 0 to 1, at the frame's size: how much each place raised the detection's score.
 
-        It is taken on the maps that feed the head. Each place is weighted by its own gradient,
+        It sums the backbone's maps that the neck reads. Each place is weighted by its own gradient,
         since Grad-CAM's mean over the map would light up every defect of the class alike.
         """
         if detection.label not in self._manifest.classes:
             raise RingsightError(f"The model has no class {detection.label!r}")
         sight = look(pixels, station, self._manifest)
         window, box = _window_on(sight, detection)
-        head = self._network.model[-1]
+        backbone = len(self._network.yaml["backbone"])
+        taps = sorted({index for index in self._network.save if index < backbone} | {backbone - 1})
+        layers = [self._network.model[index] for index in (*taps, -1)]
         with self._lock, torch.inference_mode(False), torch.enable_grad():
-            feeds = self._outputs(sight.cut(window), [self._network.model[i] for i in head.f])
-            feeds = [feed.detach().requires_grad_() for feed in feeds]
-            output = head(list(feeds))[0][0]
+            *feeds, last = self._outputs(sight.cut(window), layers)
+            output = last[0][0]
             scores = output[4 + self._manifest.classes.index(detection.label)]
             boxes = box_convert(output[:4].T.detach(), "cxcywh", "xyxy")
             overlap = box_iou(boxes, torch.tensor([box], dtype=torch.float32))[:, 0]
@@ -67,7 +68,7 @@ class Explainer:
             gradients = torch.autograd.grad(target, feeds)
         heat = np.zeros((window[3], window[2]), np.float32)
         for feed, gradient in zip(feeds, gradients, strict=True):
-            level = (feed.detach() * gradient).sum(1)[0].relu().numpy()
+            level = (feed.detach() * gradient).relu().sum(1)[0].numpy()
             heat += cv2.resize(level, window[2:], interpolation=cv2.INTER_CUBIC).clip(0)
         heat = _on_frame(heat, sight, window)
         return heat / max(float(heat.max()), 1e-20)
@@ -96,11 +97,11 @@ class Explainer:
         image = torch.from_numpy(np.atleast_3d(window).copy()).expand(-1, -1, 3).flip(2)
         seen: dict[Any, Tensor] = {}
         hooks = [
-            layer.register_forward_hook(lambda module, _, out: seen.update({module: out.clone()}))
+            layer.register_forward_hook(lambda module, _, out: seen.update({module: out}))
             for layer in layers
         ]
         try:
-            self._network(image.permute(2, 0, 1)[None] / 255)
+            self._network((image.permute(2, 0, 1)[None] / 255).requires_grad_())
         finally:
             for hook in hooks:
                 hook.remove()

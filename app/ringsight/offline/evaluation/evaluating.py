@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ringsight.domain.errors import RingsightError
 from ringsight.domain.inspection import SCORE_FLOOR, Shot
 from ringsight.domain.recipe import Recipe, Station
 from ringsight.domain.settings import name_key
@@ -16,7 +15,7 @@ from ringsight.domain.standard import Standard
 from ringsight.files.images import read_image
 from ringsight.offline.evaluation.mistakes import Mistake, Result, confusion, worst_mistakes
 from ringsight.offline.evaluation.precision import ClassScore, score_class
-from ringsight.offline.labels import Labelled, Sample
+from ringsight.offline.labels import Sample
 from ringsight.offline.labels.reading import class_names
 from ringsight.offline.tuning.evidence import Evidence, Outcome, what_if
 from ringsight.offline.tuning.truths import labelled_truth
@@ -67,16 +66,6 @@ class Evaluation:
         """One of a class's figures, averaged over the classes that have labels."""
         values = [getattr(score, figure) for score in self.classes if score.labels]
         return float(np.mean(values)) if values else None
-
-
-def held_out(labelled: Labelled, split: str | None = None) -> tuple[Labelled, str]:
-    """The images to measure on, and their split: by default `val`, else `test`, else all."""
-    present = {sample.split for sample in labelled.samples}
-    split = split or next((name for name in ("val", "test") if name in present), "all")
-    samples = tuple(sample for sample in labelled.samples if split in ("all", sample.split))
-    if not (chosen := replace(labelled, samples=samples)).usable():
-        raise RingsightError(f"There are no labelled images in the split {split!r}")
-    return chosen, split
 
 
 def inspect_samples(model: Model, samples: Iterable[tuple[Sample, Station]]) -> Iterator[Result]:

@@ -19,7 +19,9 @@ class Draft(Settings):
     val: list[Seen]
 
     def save(self, run: Run) -> None:
-        write_atomically(run.folder / "draft.json", self.model_dump_json(exclude_none=True).encode())
+        write_atomically(
+            run.folder / "draft.json", self.model_dump_json(exclude_none=True).encode()
+        )
 
     @classmethod
     def load(cls, run: Run) -> Self:

@@ -1,15 +1,14 @@
 """From trained weights to a model folder that can go on the line."""
 
+import logging
 import shutil
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from ringsight.domain.errors import RingsightError
-from ringsight.domain.inspection import Pixels
 from ringsight.domain.manifest import Manifest
 from ringsight.domain.optics import Checks
-from ringsight.domain.recipe import Station
 from ringsight.files.atomic import replacing
 from ringsight.files.images import read_image
 from ringsight.offline.evaluation.evaluating import (
@@ -19,12 +18,17 @@ from ringsight.offline.evaluation.evaluating import (
     inspect_samples,
     network_size,
 )
+from ringsight.offline.qualifying import qualify_int8
 from ringsight.offline.training.draft import Draft, Seen
-from ringsight.offline.training.runs import Run
+from ringsight.offline.training.runs import Run, Stopped
 from ringsight.offline.tuning.evidence import Outcome
 from ringsight.offline.tuning.suggesting import suggest
-from ringsight.vision.checks import teach_checks
+from ringsight.vision.checks import check_sight, teach_checks
 from ringsight.vision.models import MANIFEST, WEIGHTS, Model, open_model, save_model
+from ringsight.vision.views import look
+
+_SHOWS_SOMETHING = Checks(min_brightness=6, min_evenness=0)
+_log = logging.getLogger(__name__)
 
 
 def finish(run: Run) -> Model:
@@ -43,21 +47,12 @@ def finish(run: Run) -> Model:
     def step() -> None:
         report(next(steps), len(everything) + len(held))
 
-    def frames(station: Station, paths: list[Path]) -> Iterator[Pixels]:
-        for path in paths:
-            yield read_image(path, station.bit_depth)
-            step()
-
-    taught = [
-        teach_checks(frames(*each), each[0], draft.manifest) for each in _by_station(everything)
-    ]
-    model = save_model(staging, draft.manifest.changed(checks=_loosest(taught)), weights)
+    checks = _taught(everything, draft.manifest, step)
+    model = save_model(staging, draft.manifest.changed(checks=checks), weights)
     results = []
     for result in inspect_samples(model, held):
         results.append(result)
         step()
-    if failed := next((result for result in results if result.shot.error), None):
-        raise RingsightError(f"The model cannot inspect {failed.sample.path}: {failed.shot.error}")
     standard, fair = model.manifest.standard, None
     if (evidence := evidence_of(results, standard)).bad.any():
         suggestion = suggest(evidence, standard, request.max_escape, check=run.check)
@@ -71,18 +66,36 @@ def finish(run: Run) -> Model:
         model, evaluate(model, results, standard), fair, bool(draft.val), request.data
     )
     model = save_model(staging, manifest, weights)
+    if draft.val and manifest.figures.get("map50"):
+        model = _qualified(model, draft.train, held, run)
     return _install(model, request.out)
 
 
-def _by_station(images: Sequence[Seen]) -> list[tuple[Station, list[Path]]]:
-    paths = defaultdict(list)
+def _qualified(model: Model, calibration: Sequence[Seen], held: Sequence[Seen], run: Run) -> Model:
+    """INT8 is only a gain in speed, so a trial that fails must not cost the model."""
+    try:
+        return qualify_int8(model, calibration, held, progress=run.progress("qualify"))
+    except Stopped:
+        raise
+    except Exception as error:
+        _log.warning("The model stays in float32, as INT8 could not be tried: %s", error)
+        return model
+
+
+def _taught(images: Sequence[Seen], manifest: Manifest, step: Callable[[], None]) -> Checks:
+    """What every frame meets. Sizes in pixels belong to one camera, and are left to a recipe."""
+    taught = []
     for sample, station in images:
-        paths[station].append(sample.path)
-    return list(paths.items())
-
-
-def _loosest(taught: Sequence[Checks]) -> Checks:
-    """Sizes in pixels belong to one camera, so they are left to a recipe."""
+        try:
+            pixels = read_image(sample.path, station.bit_depth)
+        except RingsightError as error:
+            raise RingsightError(f"{sample.path}: {error}. Put it back, and resume") from error
+        # A blank frame among the images must not teach the model that blank frames are fine.
+        with suppress(RingsightError):
+            check_sight(look(pixels, station, manifest), _SHOWS_SOMETHING)
+            taught.append(teach_checks([pixels], station, manifest))
+        step()
+    taught = taught or [Checks()]
     return Checks(
         min_brightness=min(checks.min_brightness for checks in taught),
         max_brightness=max(checks.max_brightness for checks in taught),
@@ -108,10 +121,12 @@ def _measured(
     }
     names = ", ".join(dict.fromkeys(path.resolve().name for path in data))
     kind = "validation images" if held else "training images (too few to hold any out)"
+    images = f"{len(evaluation.results)} {kind} of {names}"
+    errors = f"; {evaluation.errors} could not be inspected" if evaluation.errors else ""
     return model.manifest.changed(
         standard=evaluation.standard,
         figures={name: round(value, 4) for name, value in figures.items() if value is not None},
-        measured_on=f"{len(evaluation.results)} {kind} of {names}, which also set its scores",
+        measured_on=f"{images}, which also set its scores{errors}",
     )
 
 

@@ -70,6 +70,14 @@ class Run:
     def unfinished(cls) -> list[Self]:
         return [run for run in cls.all() if run.status.stage != "done"]
 
+    @classmethod
+    def that_made(cls, model: Path) -> Self | None:
+        for run in cls.all():
+            with suppress(RingsightError):
+                if run.status.stage == "done" and run.request.out.resolve() == model.resolve():
+                    return run
+        return None
+
     @property
     def request(self) -> Request:
         file = self.folder / "request.json"

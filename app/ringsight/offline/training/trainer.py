@@ -124,6 +124,10 @@ class Trainer(DetectionTrainer):
         windows.side_px = max(64, round(plan.window_px * zoom / 32) * 32)
         windows.mosaic = self.done < _MOSAIC_UNTIL
         self.train_loader.reset()  # Loader processes hold copies of the windows.
+        # Validated at a size that it has not met yet, a network would seem to learn nothing.
+        if self.test_loader.dataset.side_px != windows.side_px:
+            self.test_loader.dataset.side_px = windows.side_px
+            self.test_loader.reset()
 
     def _end_epoch(self) -> None:
         before, windows = self.done, self.train_loader.dataset

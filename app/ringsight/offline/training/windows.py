@@ -31,6 +31,7 @@ class Windows(Dataset[dict[str, Any]]):
 
     def __init__(self, canvases: list[Canvas], plan: Plan) -> None:
         self.canvases, self.plan = canvases, plan
+        self.side_px = plan.window_px
         self.sizes = [np.array(canvas.pixels().shape[1::-1]) for canvas in canvases]
         self.defects: list[Spot] = [
             (index, *polygon.mean(0))
@@ -81,7 +82,6 @@ class TrainingWindows(Windows):
 
     def __init__(self, canvases: list[Canvas], plan: Plan) -> None:
         super().__init__(canvases, plan)
-        self.side_px = plan.window_px
         self.mosaic = True
         self.lures: list[Spot] = []
         self.large = self.cover > 2 * len(canvases)
@@ -138,8 +138,8 @@ class ValidationWindows(Windows):
         return len(self.spots)
 
     def __getitem__(self, index: int) -> dict[str, Any]:
-        size = np.full(2, self.plan.window_px)
-        return self._sample(*self._cut(self.spots[index], size / 2, size, np.eye(2)))
+        size, turn = np.full(2, self.side_px), np.eye(2) * self.side_px / self.plan.window_px
+        return self._sample(*self._cut(self.spots[index], size / 2, size, turn))
 
 
 def _relit(patch: NDArray[Any]) -> NDArray[Any]:
