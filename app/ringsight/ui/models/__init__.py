@@ -1,0 +1,1 @@
+"""The Models page: train, import, measure and compare models."""

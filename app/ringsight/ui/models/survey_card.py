@@ -1,0 +1,85 @@
+"""What a labelled folder holds."""
+
+import numpy as np
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPlainTextEdit
+
+from ringsight.offline.labels.survey import Survey
+from ringsight.ui.models.table import Table
+from ringsight.ui.names import class_name
+from ringsight.ui.widgets import Card, Figure, Progress, button, row, set_enabled
+
+_LINES_SHOWN = 200
+
+
+class SurveyCard(Card):
+    rename_asked = Signal(str)
+    good_asked = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__(" ")
+        self._classes: list[str] = []
+        captions = (self.tr("Bad"), self.tr("Good"), self.tr("To train on"), self.tr("Held out"))
+        self.figures = [Figure(caption) for caption in captions]
+        self.table = Table()
+        self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.table.itemSelectionChanged.connect(self._update_buttons)
+        self.rename = button(self.tr("Rename…"), lambda: self.rename_asked.emit(self._chosen()))
+        self.good = button(self.tr("Means good"), lambda: self.good_asked.emit(self._chosen()))
+        self.reset = button(self.tr("Undo changes"), kind="quiet")
+        self.notes = QPlainTextEdit(readOnly=True)
+        self.notes.setFixedHeight(104)
+        self.progress = Progress()
+        self.body.addWidget(self.progress)
+        self.body.addLayout(row(*self.figures))
+        self.body.addWidget(self.table, 1)
+        self.body.addLayout(row(self.rename, self.good, None, self.reset, spacing=8))
+        self.body.addWidget(self.notes)
+        self.show_survey(None)
+
+    def show_survey(self, found: Survey | None) -> None:
+        classes = found.classes if found else []
+        self._classes = [each.name for each in classes]
+        rows = []
+        for each in classes:
+            least, median = np.percentile(each.sizes_px, (0, 50), axis=0)
+            counts = map(str, (each.train_boxes, each.val_boxes))
+            sizes = (f"{width:.0f} × {length:.0f}" for width, length in (least, median))
+            rows.append([class_name(each.name), *counts, *sizes])
+        headings = (self.tr("Class"), self.tr("Train"), self.tr("Held out"))
+        self.table.fill((*headings, self.tr("Least, px"), self.tr("Median, px")), rows)
+        values = ["–"] * 4
+        if found:
+            bad = sum(bool(sample.bad) for sample in found.samples)
+            totals = (bad, len(found.samples) - bad, len(found.of("train")), len(found.of("val")))
+            values = [str(total) for total in totals]
+        for figure, value in zip(self.figures, values, strict=True):
+            figure.set(value)
+        self.notes.setPlainText("\n".join(self._notes(found)[:_LINES_SHOWN]) if found else "")
+        self._update_buttons()
+
+    def _notes(self, found: Survey) -> list[str]:
+        notes = [f"⚠ {problem}" for problem in found.labelled.problems]
+        counted = (
+            (found.labelled.unlabelled, self.tr("Images with no label file: {count}.")),
+            (found.unboxed, self.tr("Bad images without a box, not learnt from: {count}.")),
+            (found.near_copies, self.tr("Held-out images much like a training image: {count}.")),
+        )
+        notes += [text.format(count=count) for count, text in counted if count]
+        if found.split_is_automatic:
+            notes.append(self.tr("The held-out images were chosen with near-duplicates together."))
+        if found.samples and not found.of("val"):
+            notes.append(self.tr("⚠ Too few images to hold any out: the figures will flatter."))
+        notes.append(
+            self.tr("Duplicates across the splits: {count}.").format(count=len(found.copies))
+        )
+        repeats = self.tr("⚠ {held} repeats {trained}")
+        return notes + [repeats.format(held=b.name, trained=a.name) for a, b in found.copies]
+
+    def _chosen(self) -> str:
+        rows = self.table.selectionModel().selectedRows()
+        return self._classes[rows[0].row()] if rows and self._classes else ""
+
+    def _update_buttons(self) -> None:
+        for each in (self.rename, self.good):
+            set_enabled(each, None if self._chosen() else self.tr("Touch a class first"))
