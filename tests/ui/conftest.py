@@ -18,6 +18,7 @@ from ringsight.vision.models import recipe_for_model
 @pytest.fixture(autouse=True)
 def _tidy_console(qapp, request, monkeypatch):
     """Applies the theme, and fails a test that leaks a thread or shows an unexpected error."""
+    monkeypatch.setenv("PYLON_CAMEMU", "4")  # Or looking for cameras would broadcast.
     make_application()
     threads, shown = set(threading.enumerate()), []
     show = dialogs._show

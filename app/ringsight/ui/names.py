@@ -5,7 +5,6 @@ from datetime import datetime
 from PySide6.QtCore import QT_TRANSLATE_NOOP, QCoreApplication
 
 from ringsight.domain.inspection import Detection, Verdict
-from ringsight.domain.records import percent as percent
 from ringsight.domain.settings import name_key
 
 _SYMBOLS = {Verdict.PASS: "✓", Verdict.FAIL: "✗", Verdict.ERROR: "⚠"}

@@ -107,7 +107,7 @@ class MainWindow(QMainWindow):
         if not self._may_drop(self._unfinished(), self.tr("Change it now?"), self.tr("Change")):
             return
         self._end_pages()
-        for old in (self.takeCentralWidget(), self.recipe_menu, self.user_menu, self.settings_menu):
+        for old in (self.recipe_menu, self.user_menu, self.settings_menu):
             old.deleteLater()
         application = QApplication.instance()
         assert isinstance(application, QApplication)

@@ -103,7 +103,8 @@ def test_counts_and_the_lot_survive_a_restart(window, store, plates, run, until,
 
 
 def test_in_manual_a_touch_inspects_one_frame(window, store, plates, run, until, touch):
-    live = run(plates(False, True))
+    live = run(plates(False, True, plc={"simulated": True}))
+    assert window.top_bar.plc.text() == "PLC ok"
     touch(live.controls.manual)
     until(lambda: window.top_bar.mode.text() == "MANUAL")
     until(lambda: window.context.snapshot.state is LineState.STOPPED)

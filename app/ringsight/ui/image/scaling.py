@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 from PySide6.QtGui import QImage
 
-from ringsight.domain.crops import crop_around as crop_around
 from ringsight.domain.inspection import Pixels
 
 _SHARP_PIXELS_FROM = 12

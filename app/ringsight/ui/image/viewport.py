@@ -16,13 +16,13 @@ class Viewport:
     image: tuple[int, int] = (1, 1)
     view: tuple[int, int] = (1, 1)
     margin_px: int = 0
-    """Kept free above and below a magnified image, for the label of a defect that fills it."""
+    """Kept free above and below a small image, for the label of a defect that fills it."""
     zoom: float = 1.0
     centre: Point = (0.5, 0.5)
 
     @property
     def fit_scale(self) -> float:
-        height = max(self.view[1] - 2 * self.margin_px, min(self.view[1], self.image[1]), 1)
+        height = max(self.view[1] - 2 * self.margin_px * (self.image[1] < self.view[1]), 1)
         return min(max(self.view[0], 1) / self.image[0], height / self.image[1])
 
     @property

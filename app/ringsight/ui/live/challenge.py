@@ -1,5 +1,6 @@
 """Challenge parts: running known bad and good masters to prove that the line tells them apart."""
 
+from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from ringsight.domain.inspection import Verdict
@@ -14,7 +15,8 @@ _MOST_MASTERS = 20
 
 class ChallengeDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, ChallengeDialog.tr("Challenge parts"), ChallengeDialog.tr("Begin"))
+        title = QCoreApplication.translate("ChallengeDialog", "Challenge parts")
+        super().__init__(parent, title, QCoreApplication.translate("ChallengeDialog", "Begin"))
         text = self.tr(
             "The next parts that enter the machine are taken for masters: first the known bad "
             "ones, then the known good ones. They do not count as production."

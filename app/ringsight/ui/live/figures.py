@@ -87,7 +87,8 @@ class FiguresCard(Card):
         counts = (self.passed, self.failed, self.errors)
         for figure in counts:
             set_style(figure.value, role="title")
-        grid = QGridLayout(horizontalSpacing=8, verticalSpacing=6)
+        grid = QGridLayout()
+        grid.setSpacing(6)
         grid.addWidget(self.yield_, 0, 0, 1, 2)
         grid.addWidget(self.rate, 0, 2)
         for place, figure in enumerate(counts):

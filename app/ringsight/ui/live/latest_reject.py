@@ -1,6 +1,6 @@
 """The latest reject: its picture, what was measured and the limit."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QCoreApplication, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFormLayout, QSizePolicy, QWidget
 
@@ -24,7 +24,7 @@ class RejectCard(Card):
     opened = Signal(int)
 
     def __init__(self, store: Store) -> None:
-        super().__init__(RejectCard.tr("Latest reject"))
+        super().__init__(QCoreApplication.translate("RejectCard", "Latest reject"))
         self._recipes = store.recipes
         self._part: LoggedPart | None = None
         self.when = Label(role="caption")

@@ -85,7 +85,9 @@ class RejectStrip(Card):
         if [part.id for part in parts] == list(self.thumbnails):
             return
         old = self.thumbnails
-        self.thumbnails = {p.id: old.pop(p.id, None) or self._thumbnail(p) for p in parts}
+        self.thumbnails = {
+            p.id: old.pop(p.id) if p.id in old else self._thumbnail(p) for p in parts
+        }
         for gone in old.values():
             gone.hide()
             gone.deleteLater()

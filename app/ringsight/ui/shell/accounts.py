@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from ringsight.store import Store
@@ -43,9 +44,16 @@ class _PasswordDialog(Dialog):
 class LoginDialog(_PasswordDialog):
     def __init__(self, parent: QWidget | None, store: Store) -> None:
         minutes = store.settings.current.idle_lock_min
-        why = LoginDialog.tr("Engineers log in to change recipes and settings.")
-        lock = LoginDialog.tr("The console locks again after {minutes:g} minutes without a touch.")
-        title, action = LoginDialog.tr("Engineer login"), LoginDialog.tr("Log in")
+        why = QCoreApplication.translate(
+            "LoginDialog", "Engineers log in to change recipes and settings."
+        )
+        lock = QCoreApplication.translate(
+            "LoginDialog", "The console locks again after {minutes:g} minutes without a touch."
+        )
+        title, action = (
+            QCoreApplication.translate("LoginDialog", "Engineer login"),
+            QCoreApplication.translate("LoginDialog", "Log in"),
+        )
         super().__init__(parent, title, action, f"{why} {lock.format(minutes=minutes)}")
         self._accounts = store.accounts
         self.add_field(self.tr("Name"), self.name)
@@ -63,17 +71,24 @@ class AccountDialog(_PasswordDialog):
 
     def __init__(self, parent: QWidget | None, store: Store, name: str | None = None) -> None:
         if name:
-            title, action = AccountDialog.tr("Change the password"), AccountDialog.tr("Change")
-        else:
-            title, action = AccountDialog.tr("New engineer account"), AccountDialog.tr("Create")
-        if store.accounts.exists:
-            text = AccountDialog.tr(
-                "The audit trail records each change under the engineer's name."
+            title, action = (
+                QCoreApplication.translate("AccountDialog", "Change the password"),
+                QCoreApplication.translate("AccountDialog", "Change"),
             )
         else:
-            text = AccountDialog.tr(
+            title, action = (
+                QCoreApplication.translate("AccountDialog", "New engineer account"),
+                QCoreApplication.translate("AccountDialog", "Create"),
+            )
+        if store.accounts.exists:
+            text = QCoreApplication.translate(
+                "AccountDialog", "The audit trail records each change under the engineer's name."
+            )
+        else:
+            text = QCoreApplication.translate(
+                "AccountDialog",
                 "From now on, only an engineer can change recipes and settings. "
-                "There is no default password, so keep this one safe."
+                "There is no default password, so keep this one safe.",
             )
         super().__init__(parent, title, action, text)
         self._action = store.accounts.set_password if name else store.accounts.create

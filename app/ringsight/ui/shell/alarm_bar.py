@@ -14,7 +14,8 @@ class AlarmBar(QFrame):
     """It shows the newest alarm that nobody has acknowledged, or else the newest that stands."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__(objectName="alarmBar")
+        super().__init__()
+        self.setObjectName("alarmBar")
         self._context = context
         self._alarms: tuple[Alarm, ...] = ()
         self._shown: Alarm | None = None

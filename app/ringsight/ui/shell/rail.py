@@ -12,10 +12,13 @@ class Rail(QFrame):
     chosen = Signal(str)
 
     def __init__(self) -> None:
-        super().__init__(objectName="rail")
+        super().__init__()
+        self.setObjectName("rail")
         self.buttons: dict[str, QToolButton] = {}
         for page in PAGES:
-            each = QToolButton(checkable=True, autoExclusive=True)
+            each = QToolButton()
+            each.setCheckable(True)
+            each.setAutoExclusive(True)
             each.setText(page.title)
             each.setIcon(icon(page.key, colours().muted))
             each.setIconSize(QSize(24, 24))

@@ -38,7 +38,8 @@ class TowerLamps(QWidget):
 
 class TopBar(QFrame):
     def __init__(self, context: Context, recipes: QMenu, users: QMenu, settings: QMenu) -> None:
-        super().__init__(objectName="topBar")
+        super().__init__()
+        self.setObjectName("topBar")
         self._context = context
         logo = Label()
         logo.setPixmap(icon("ringsight").pixmap(32, 32))
