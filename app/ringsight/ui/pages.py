@@ -47,4 +47,5 @@ PAGES = (
     Page("history", "HistoryPage"),
     Page("statistics", "StatisticsPage"),
     Page("models", "ModelsPage"),
+    Page("setup", "SetupPage"),
 )
