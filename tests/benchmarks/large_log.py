@@ -42,10 +42,10 @@ RECIPE = Recipe(
     name="6204", model="bearing", standard=STANDARD, stations=[Station(name=n) for n in STATIONS]
 )
 EXPORT = """
-import resource, sys
+import sys
 from ringsight.cli.main import main
 main(sys.argv[1:])
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
+print(int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) // 1024)
 """
 
 
@@ -166,7 +166,7 @@ def time_pages(store, days, clock):
         app.processEvents()
 
     for page in (history, figures):
-        page.resize(1170, 710)
+        page.setFixedSize(1170, 710)
         page.show()
     views = [("yield", grain) for grain in (None, Grain.SHIFT, Grain.HOUR)]
     views += [("defects", None), ("cycle", None)]

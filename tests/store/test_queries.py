@@ -17,7 +17,7 @@ from ringsight.domain.plant import Shift
 from ringsight.domain.records import EVERYTHING, Counts, PartFilter
 from ringsight.domain.shifts import Calendar, Grain
 from ringsight.domain.standard import Rule
-from ringsight.store import Store
+from ringsight.store import Store, scope
 from ringsight.store.settings import StoredSettings
 
 START = datetime(2026, 10, 2, 9, tzinfo=UTC)
@@ -51,6 +51,7 @@ filters = st.builds(
 @pytest.fixture(scope="module")
 def logged(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch, Store(tmp_path_factory.mktemp("log")) as store:
+        patch.setattr(scope, "_CHUNK", 7)
         patch.setattr(StoredSettings, "calendar", CALENDAR)
         yield store, log_mixed_parts(store, 700, START)
 

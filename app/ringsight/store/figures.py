@@ -90,12 +90,12 @@ class Figures:
 
 def _extent(connection: Connection, scope: Scope) -> Span | None:
     """The times of the first part and of the last."""
-    spans = [{"since": since, "until": until} for since, until in scope.busy_spans()]
     query = select(PART_TIME_US).where(IN_SPAN, *scope.parts_where()).limit(1)
     ends = []
-    for order, turn in ((parts.c.time, spans), (parts.c.time.desc(), spans[::-1])):
-        ordered = query.order_by(order)
-        times = (connection.scalar(ordered, span) for span in turn)
+    for newest in (False, True):
+        ordered = query.order_by(parts.c.time.desc() if newest else parts.c.time)
+        spans = ({"since": since, "until": until} for since, until in scope.busy_spans(newest))
+        times = (connection.scalar(ordered, span) for span in spans)
         if (time := next((time for time in times if time is not None), None)) is None:
             return None
         ends.append(time)

@@ -1,7 +1,7 @@
 """The log of parts: recording them and finding them again."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from itertools import chain
 
@@ -20,6 +20,7 @@ from ringsight.store.recipes import Recipes
 from ringsight.store.schema import (
     batches,
     detections,
+    from_us,
     images,
     names,
     parts,
@@ -81,15 +82,18 @@ class Log:
         """The newest matches. For the next page, pass the last row as `before`."""
         found: list[PartRow] = []
         time, key = (to_us(before.time), before.id) if before else (2**62, 0)
+        if before:
+            wanted = replace(wanted, until=from_us(time + 1))
         with self._database.reading() as connection:
             scope = Scope(connection, wanted, self._settings.calendar)
             query = PART_ROWS.where(IN_SPAN, _PLACE < _MARK, *scope.parts_where())
             query = query.order_by(parts.c.time.desc(), parts.c.id.desc()).limit(limit)
-            for since, until in reversed(scope.busy_spans()):
-                if since <= time and len(found) < limit:
-                    span = {"since": since, "until": min(until, time + 1)}
-                    rows = connection.execute(query, span | {"mark_time": time, "mark_id": key})
-                    found += map(part_row, rows)
+            mark = {"mark_time": time, "mark_id": key}
+            for since, until in scope.busy_spans(newest_first=True):
+                rows = connection.execute(query, mark | {"since": since, "until": until}).all()
+                found += map(part_row, rows)
+                if len(found) >= limit:
+                    break
         return found[:limit]
 
     def with_images(self, wanted: PartFilter, limit: int) -> list[int]:
@@ -100,9 +104,10 @@ class Log:
             pictured = exists().where(images.c.part == parts.c.id)
             query = select(parts.c.id).where(IN_SPAN, pictured, *scope.parts_where())
             query = query.order_by(parts.c.time.desc()).limit(limit)
-            for since, until in reversed(scope.busy_spans()):
-                if len(found) < limit:
-                    found += connection.scalars(query, {"since": since, "until": until})
+            for since, until in scope.busy_spans(newest_first=True):
+                found += connection.scalars(query, {"since": since, "until": until}).all()
+                if len(found) >= limit:
+                    break
         return found[:limit]
 
     def rows(self, wanted: PartFilter) -> Iterator[PartRow]:
@@ -112,7 +117,7 @@ class Log:
         """
         with self._database.reading() as connection:
             scope = Scope(connection, wanted, self._settings.calendar)
-            spans = scope.busy_spans()
+            spans = list(scope.busy_spans())
             newest = connection.scalar(select(func.max(parts.c.id))) or 0
         logged = parts.c.id + 0 <= newest  # The sum keeps SQLite from scanning by key.
         query = PART_ROWS.where(IN_SPAN, _PLACE > _MARK, logged, *scope.parts_where())

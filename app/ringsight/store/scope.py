@@ -10,6 +10,7 @@ from sqlalchemy import (
     Connection,
     Integer,
     Join,
+    Select,
     and_,
     bindparam,
     exists,
@@ -31,7 +32,8 @@ Piece = tuple[int, int, int, int]
 """A bin's number, a rollup's span, and the from and until of the starts that it takes, in s."""
 
 _US = 10**6
-_HOUR_S = 3600
+_DAY_S, _HOUR_S, _ = SPANS_S
+_CHUNK = 120
 PART_TIME_US = type_coerce(parts.c.time, Integer)
 IN_SPAN = and_(bindparam("since") <= PART_TIME_US, bindparam("until") > PART_TIME_US)
 _PIECES = func.json_each(bindparam("pieces")).table_valued("value")
@@ -63,20 +65,17 @@ class Scope:
             ]
         return conditions
 
-    def busy_spans(self) -> list[Span]:
+    def busy_spans(self, newest_first: bool = False) -> Iterator[Span]:
         """The windows less the hours without a match, so that rare parts are found at once."""
+        step = -1 if newest_first else 1
         if self.wanted.part_id is not None or not self.windows:
-            return self.windows
-        first, last = self.windows[0][0] // _US, self.windows[-1][1] // _US
-        within = rollups.c.start_s.between(first - _HOUR_S, last)
-        query = self._hours().where(within, rollups.c.parts > 0).order_by(rollups.c.start_s)
-        hours = [start * _US for start in self._connection.scalars(query.distinct()).all()]
-        length = _HOUR_S * _US
-        return [
-            (max(since, hour), min(until, hour + length))
-            for since, until in self.windows
-            for hour in hours[bisect_right(hours, since - length) : bisect_left(hours, until)]
-        ]
+            yield from self.windows[::step]
+            return
+        starts, ends = zip(*self.windows, strict=True)
+        for first, last in self._busy_hours(starts[0] // _US - _HOUR_S, ends[-1] // _US, step):
+            since, until = first * _US, (last + _HOUR_S) * _US
+            met = self.windows[bisect_right(ends, since) : bisect_left(starts, until)]
+            yield from ((max(start, since), min(end, until)) for start, end in met[::step])
 
     def cover(self, bins: Iterable[tuple[int, Span]]) -> tuple[str, list[tuple[int, Span]]]:
         """Splits numbered spans into pieces for `rollups_in` and the ragged ends that are left."""
@@ -114,19 +113,35 @@ class Scope:
         keys = [rollups.c.station_key == cause[0], rollups.c.label_key == cause[1]]
         return keys + self._common(rollups)
 
-    def _hours(self, cause: Cause | None = None) -> Any:
-        conditions = self._rollups_where(cause or self.cause)
-        return select(rollups.c.start_s).where(*conditions, rollups.c.span_s == _HOUR_S)
+    def _starts(self, cause: Cause, span_s: int) -> Select[Any]:
+        conditions = (*self._rollups_where(cause), rollups.c.span_s == span_s, rollups.c.parts > 0)
+        return select(rollups.c.start_s).where(*conditions).distinct()
+
+    def _busy_hours(self, low_s: int, high_s: int, step: int) -> Iterator[tuple[int, int]]:
+        """The first and the last start of each unbroken run of hours, a day long at most."""
+        start = rollups.c.start_s
+        query = self._starts(self.cause, _HOUR_S).order_by(start if step > 0 else start.desc())
+        query = query.where(start.between(bindparam("low"), bindparam("high"))).limit(_CHUNK)
+        bounds = {"low": low_s, "high": high_s}
+        while hours := self._connection.scalars(query, bounds).all():
+            run = [hours[0]]
+            for hour in hours[1:]:
+                if abs(hour - run[-1]) > _HOUR_S or len(run) == 24:
+                    yield min(run), max(run)
+                    run = []
+                run.append(hour)
+            yield min(run), max(run)
+            bounds["low" if step > 0 else "high"] = hours[-1] + step
 
     def _windows(self, calendar: Calendar) -> list[Span]:
         wanted = self.wanted
         shift = None if wanted.shift is None else calendar.shift_named(wanted.shift)
-        hours = self._hours((ANY, ANY)).limit(1)
-        first = self._connection.scalar(hours.order_by(rollups.c.start_s))
+        days = self._starts((ANY, ANY), _DAY_S).limit(1)
+        first = self._connection.scalar(days.order_by(rollups.c.start_s))
         if first is None:
             return []
-        last = self._connection.scalar(hours.order_by(rollups.c.start_s.desc()))
-        since, until = first * _US, (last + _HOUR_S) * _US
+        last = self._connection.scalar(days.order_by(rollups.c.start_s.desc()))
+        since, until = first * _US, (last + _DAY_S) * _US
         since = since if wanted.since is None else max(since, to_us(wanted.since))
         until = until if wanted.until is None else min(until, to_us(wanted.until))
         if since >= until:

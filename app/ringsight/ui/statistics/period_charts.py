@@ -15,6 +15,8 @@ from ringsight.ui.plots import Plot, brush, pen
 from ringsight.ui.theme import colours
 
 _LEAST_PLACES = 6
+_CROWDED = 200
+"""From this many periods on, charts go without dots, gaps and smoothing, and draw far faster."""
 
 
 class PlacesPlot(Plot):
@@ -31,6 +33,7 @@ class PlacesPlot(Plot):
     def set_places(self, names: Sequence[str], top: float) -> None:
         self.clear()
         self._names = names
+        self.setAntialiasing(len(names) < _CROWDED)
         self.setXRange(-0.6, max(len(names), _LEAST_PLACES) - 0.4, padding=0)
         self.setYRange(0, top, padding=0)
         self._label_places()
@@ -72,7 +75,7 @@ class CountsChart(PlacesPlot):
         for column, colour in ((1, theme.fail), (2, theme.error_fill), (0, theme.faint)):
             heights = counts[:, column]
             look = {"brush": brush(colour), "pen": pg.mkPen(None)}
-            width = 0.8 if len(counts) < 200 else 1.05
+            width = 0.8 if len(counts) < _CROWDED else 1.05
             self.addItem(pg.BarGraphItem(x=places, y0=below, height=heights, width=width, **look))
             below = below + heights
 
@@ -91,9 +94,9 @@ class ControlPlot(PlacesPlot):
                     pg.PlotCurveItem(steps, 100 * limit.repeat(2), pen=line, connect="finite")
                 )
         known, out = ~np.isnan(shares), chart.out_of_control
-        line = pen(theme.accent, 2 if len(names) < 200 else 1)
+        line = pen(theme.accent, 2 if len(names) < _CROWDED else 1)
         self.addItem(pg.PlotCurveItem(places[known], shares[known], pen=line))
-        dots = known if len(names) < 200 else known & False
+        dots = known if len(names) < _CROWDED else known & False
         for chosen, symbol, size, colour in (
             (dots, "o", 7, theme.accent),
             (out, "d", 16, theme.fail),
