@@ -131,7 +131,7 @@ def _on_frame(heat: Heat, sight: Sight, window: Window) -> Heat:
     xs, ys = (np.arange(columns) + 0.5) * width / columns, (np.arange(rows) + 0.5) * height / rows
     places = sight.to_canvas(np.stack(np.meshgrid(xs, ys), -1)) - window[:2]
     starts = places[..., 0] % sight.period if sight.period else places[..., 0]
-    x, y = (np.float32(values - 0.5) for values in (starts, places[..., 1]))
+    x, y = ((values - 0.5).astype(np.float32) for values in (starts, places[..., 1]))
     small = cv2.remap(heat, x, y, cv2.INTER_LINEAR)
     if sight.period:  # A window can be longer than one turn.
         small = np.maximum(small, cv2.remap(heat, x + sight.period, y, cv2.INTER_LINEAR))

@@ -49,7 +49,7 @@ class LabelReader:
         try:
             source, found = self._labels(path, split)
             labels = tuple(self._named(found))
-            split = split or self._listed_split(path) or (source and _split_of(source, path))
+            split = split or self._listed_split(path) or _split_of(source, path)
             verdicts = (self._verdict(path), *map(bad_named, names))
         except RingsightError as error:
             return Sample(image, split=split, problem=str(error))
@@ -139,8 +139,8 @@ def _absolute(path: Path) -> Path:
     return Path(os.path.normpath(path.absolute()))
 
 
-def _split_of(source: Path, image: Path) -> Split | None:
-    return None if _is_own(source, image) else split_named(source.stem)
+def _split_of(source: Path | None, image: Path) -> Split | None:
+    return None if source is None or _is_own(source, image) else split_named(source.stem)
 
 
 def _is_own(source: Path, image: Path) -> bool:
@@ -230,10 +230,10 @@ def _images(path: Path) -> Iterable[tuple[Path, Split | None]]:
 
 def _unshared(samples: list[Sample]) -> Iterator[Sample]:
     """Two images of one name, in different folders, cannot both own one label file."""
-    keys = [s.source and (s.source, _is_own(s.source, s.path)) for s in samples]
+    keys = [s.source if s.source and _is_own(s.source, s.path) else None for s in samples]
     owners = Counter(keys)
     for sample, key in zip(samples, keys, strict=True):
-        if key and key[1] and owners[key] > 1:
+        if key and owners[key] > 1:
             problem = f"{sample.source} fits {owners[key]} images; give each image its own name"
             sample = Sample(sample.path, split=sample.split, problem=problem)
         yield sample

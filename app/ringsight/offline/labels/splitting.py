@@ -22,7 +22,8 @@ def split(samples: Sequence[Sample], groups: Sequence[int]) -> tuple[Sample, ...
     kinds: dict[int, Counter[str | bool]] = defaultdict(Counter)
     for sample, group in zip(samples, groups, strict=True):
         if sample.split != "test" or given == {"test"}:
-            kinds[group].update({label.name for label in sample.labels} or {bool(sample.bad)})
+            names: set[str | bool] = {label.name for label in sample.labels}
+            kinds[group].update(names or {bool(sample.bad)})
     total = sum(kinds.values(), Counter[str | bool]())
     held: Counter[str | bool] = Counter()
     chosen = set()

@@ -13,7 +13,7 @@ from ringsight.domain.settings import Name, Settings, name_key
 Split = Literal["train", "val", "test"]
 Size = tuple[int, int]
 """Width and height in pixels."""
-Progress = Callable[[int, int], object]
+Progress = Callable[[int, int], None]
 """Told how many are done, and of how many. It may raise to cancel the work."""
 
 _GOOD_CLASSES = ("good", "ok", "good_product")

@@ -114,8 +114,8 @@ def _measured(
         **{f"ap50 {each.name}": each.ap50 for each in evaluation.classes if each.labels},
         "escape_rate": evaluation.outcome.escapes.share,
         "false_reject_rate": evaluation.outcome.false_rejects.share,
-        "escape_rate_cross_validated": fair and fair.escapes.share,
-        "false_reject_rate_cross_validated": fair and fair.false_rejects.share,
+        "escape_rate_cross_validated": fair.escapes.share if fair else None,
+        "false_reject_rate_cross_validated": fair.false_rejects.share if fair else None,
         "parameters": parameters,
         "gflops": gflops,
     }

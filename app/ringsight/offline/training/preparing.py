@@ -15,7 +15,7 @@ from ringsight.domain.recipe import Station
 from ringsight.domain.settings import name_key
 from ringsight.domain.standard import Rule, Standard
 from ringsight.files.images import read_image
-from ringsight.offline.labels import Label, Sample, read_labelled
+from ringsight.offline.labels import Sample, read_labelled
 from ringsight.offline.labels.reading import class_names
 from ringsight.offline.labels.stations import Stations
 from ringsight.offline.labels.survey import Survey, survey
@@ -146,7 +146,8 @@ def _framed(
 
 
 def _mm_per_px(station: Station) -> float | None:
-    return station.scale and max(station.scale.x_mm_per_px, station.scale.y_mm_per_px)
+    scale = station.scale
+    return max(scale.x_mm_per_px, scale.y_mm_per_px) if scale else None
 
 
 def _ring_radius_px(rings: Sequence[Seen], manifest: Manifest, usual: float | None) -> float:
@@ -168,7 +169,8 @@ def _look(sample: Sample, station: Station, manifest: Manifest) -> Sight:
 def _outlines(sample: Sample, sight: Sight, classes: Sequence[str]) -> Iterator[Outline]:
     """The part of each label that the view shows. A ring's strip shows some of them twice."""
     keys = [name_key(name) for name in classes]
-    canvas = np.array(Label.of_box("", (0, 0, *sight.canvas.shape[1::-1])).points, np.float32)
+    height, width = sight.canvas.shape[:2]
+    canvas = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
     for label in dict.fromkeys(sample.labels):
         if name_key(label.name) not in keys:
             continue

@@ -34,7 +34,7 @@ class Windows(Dataset[dict[str, Any]]):
         self.side_px = plan.window_px
         self.sizes = [np.array(canvas.pixels().shape[1::-1]) for canvas in canvases]
         self.defects: list[Spot] = [
-            (index, *polygon.mean(0))
+            _spot_at(index, polygon.mean(0))
             for index, canvas in enumerate(canvases)
             for _, polygon in canvas.outlines
         ]
@@ -114,7 +114,7 @@ class TrainingWindows(Windows):
         if self.large and draw < 0.75 and self.lures:
             return random.choice(self.lures)
         index = random.randrange(len(self.canvases))
-        return (index, *(self.sizes[index] * [random.random(), random.random()]))
+        return _spot_at(index, self.sizes[index] * [random.random(), random.random()])
 
     def _turn(self, zoom: float) -> NDArray[np.float64]:
         stretch = (1 + self.plan.scale_jitter / 3) ** random.uniform(-1, 1)
@@ -129,7 +129,9 @@ class ValidationWindows(Windows):
         super().__init__(canvases, plan)
         chance = random.Random(0)
         self.spots = [
-            (index, *(canvas.outlines[0][1].mean(0) if canvas.outlines else size * chance.random()))
+            _spot_at(
+                index, canvas.outlines[0][1].mean(0) if canvas.outlines else size * chance.random()
+            )
             for index, (canvas, size) in enumerate(zip(canvases, self.sizes, strict=True))
         ]
         self.spots = chance.sample(self.spots, min(len(self.spots), _MAX_VALIDATION_WINDOWS))
@@ -140,6 +142,10 @@ class ValidationWindows(Windows):
     def __getitem__(self, index: int) -> dict[str, Any]:
         size, turn = np.full(2, self.side_px), np.eye(2) * self.side_px / self.plan.window_px
         return self._sample(*self._cut(self.spots[index], size / 2, size, turn))
+
+
+def _spot_at(index: int, point: NDArray[Any]) -> Spot:
+    return index, point[0], point[1]
 
 
 def _relit(patch: NDArray[Any]) -> NDArray[Any]:

@@ -79,7 +79,7 @@ class EvaluateDialog(Dialog):
         others = {
             n: str(f) for n, f in sorted(installed_models().items()) if f.resolve() != model.folder
         }
-        self.other = choice({self.tr("No other model"): None} | others)
+        self.other = choice({self.tr("No other model"): None, **others})
         browse = button(self.tr("Choose…"), self._choose, "folder")
         caption = Label(
             self.tr("Labelled images. Of a folder with splits, val is used."), "caption"

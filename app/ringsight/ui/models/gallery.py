@@ -32,8 +32,10 @@ class Gallery(QWidget):
         self.tasks = Tasks(self)
         self._evaluation: Evaluation | None = None
         self.hint = Label(role="caption", wrap=True)
-        self.list = QListWidget(iconSize=_TILE, gridSize=_TILE + QSize(14, 40))
+        self.list = QListWidget()
         self.list.setViewMode(QListWidget.ViewMode.IconMode)
+        self.list.setIconSize(_TILE)
+        self.list.setGridSize(_TILE + QSize(14, 40))
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.list.setMovement(QListWidget.Movement.Static)
         self.list.itemClicked.connect(self._choose)

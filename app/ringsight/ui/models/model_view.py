@@ -38,7 +38,7 @@ class ModelView(QWidget):
         self.tasks = Tasks(self)
         self.model: Model | None = None
         self._made_by: RunState | None = None
-        self._measured: dict[Path | None, Measured] = {}
+        self._measured: dict[Path, Measured] = {}
         self.title, self.subtitle = (
             Label(role="title", elide=True),
             Label(role="caption", elide=True),
@@ -87,7 +87,7 @@ class ModelView(QWidget):
 
     @property
     def measured(self) -> Measured | None:
-        return self._measured.get(self.model and self.model.folder)
+        return self._measured.get(self.model.folder) if self.model else None
 
     def show_model(self, model: Model, made_by: RunState | None) -> None:
         self.model, self._made_by = model, made_by

@@ -33,7 +33,7 @@ def plain_layers(description: Any) -> dict[str, Any]:
         raise _refusal("the activation", description["activation"])
     sizes = [description.get(key, 1.0) for key in ("depth_multiple", "width_multiple")]
     sizes.append(_MAX_CHANNELS)
-    scale = "n"
+    scale: Any = "n"
     if scales := description.get("scales"):
         scale = description.get("scale") or (isinstance(scales, dict) and next(iter(scales)))
         if not isinstance(scales, dict) or scale not in list("ntsmblcxe") or scale not in scales:
