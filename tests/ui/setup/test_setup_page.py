@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from builders import steel_plate
 from ringsight.domain.cameras import BaslerSource, FolderSource, SimulatedSource
+from ringsight.domain.line_settings import PlcSettings
 from ringsight.domain.optics import Checks, RingView, Scale, Zone
 from ringsight.domain.recipe import Station
 from ringsight.domain.records import EVERYTHING
@@ -95,7 +96,49 @@ def test_from_an_empty_recipe_to_a_running_line(window, integrator, folder_of, m
     table = machine.signals.table
     signals = {table.item(n, 0).text(): table.item(n, 1).text() for n in range(table.rowCount())}
     assert int(signals["PartId 2"]) >= 2 and "Connected" in machine.signals.link.text()
+
+    user.page.mode.buttons["stations"].click()
+    scratched = folder_of("bad", steel_plate(scratched=True))
+    monkeypatch.setattr(camera, "choose_folder", lambda *_: scratched)
+    user.tab("camera").form.fields["path"].choose.click()
+    user.see()
+    user.tab("scale").keep.click()
+    user.tab("checks").forget.click()
+    user.answer(fill_in("Another camera picture"))
+    user.page.release_button.click()
+    user.wait(lambda: context.snapshot.version.version == 2)
+    window.show_page("live")
+    context.line.start()
+    user.wait(lambda: context.snapshot.counts.failed)
     assert context.store.log.counts(EVERYTHING).errors == 0
+
+
+def test_a_video_is_a_source_and_a_faulty_settings_file_is_named(user, tmp_path, monkeypatch):
+    video, panel = tmp_path / "parts.avi", user.tabs.camera
+    writer = cv2.VideoWriter(str(video), cv2.VideoWriter.fourcc(*"MJPG"), 5, (200, 200), False)
+    writer.write(steel_plate())
+    writer.release()
+    monkeypatch.setattr(camera, "choose_file", lambda *_: video)
+    user.choose(panel.menu, "video")
+    assert user.see(200).problem is None
+    user.draft.edit_station(camera=BaslerSource(serial="0815-0000"))
+    panel.form.fields["settings_file"].choose.click()
+    user.wait(lambda: "cannot load" in user.feed.notice)
+    panel.form.fields["settings_file"].clear.click()
+    user.type(panel.form, "size", "３２０ X 240")
+    assert user.see().frame.shape == (240, 320)
+
+
+def test_a_modbus_link_is_set_up_and_overlapping_blocks_are_refused(user):
+    form = user.page.machine.plc
+    user.pick(form, "link", "modbus")
+    user.type(form, "port", "5020")
+    user.pick(form, "low_word_first", True)
+    user.type(form, "read_address", "90")
+    assert "apart" in user.page.banner.label.text()
+    assert user.draft.recipe.plc == PlcSettings(host="127.0.0.1", port=5020, low_word_first=True)
+    user.pick(form, "link", "none")
+    assert user.draft.recipe.plc is None
 
 
 def test_tiles_masks_and_zones_are_drawn_and_removed(user, watch):
@@ -104,8 +147,8 @@ def test_tiles_masks_and_zones_are_drawn_and_removed(user, watch):
     panel.pens["rectangle"].click()
     user.drag((180, 170), (10, 30))
     assert draft.view.rectangle == pytest.approx((10, 30, 180, 170), abs=1)
+    user.answer(fill_in("Edge"))
     for pen in ("polygon", "mask", "zone"):
-        user.answer(fill_in("Edge")) if pen == "zone" else None
         panel.pens[pen].click()
         user.tap(*TRIANGLE, TRIANGLE[0])
     (zone,), (mask,) = draft.station.zones, draft.view.ignore

@@ -38,7 +38,9 @@ class FileField(QWidget):
         self, ask: Callable[[], Path | None], apply: Callable[[str | None], object]
     ) -> None:
         super().__init__()
-        self.choose = button("", lambda: (path := ask()) and apply(str(path)), "folder")
+        self.choose = button(
+            "", lambda: (path := ask()) and apply(str(path)), "folder", tip=self.tr("Choose…")
+        )
         self.clear = button("", lambda: apply(None), "cross", tip=self.tr("Use none"))
         self.name = Label(tone="muted", elide=True)
         self.setLayout(row(self.choose, (self.name, 1), self.clear, spacing=8))
@@ -52,9 +54,9 @@ class CameraPanel(Panel):
     def __init__(self, draft: Draft, feed: Feed) -> None:
         super().__init__(draft, feed)
         self._found: list[FoundCamera] = []
-        self.source = button(self.tr("Choose a source"), icon_name="camera")
-        self.source.setMenu(menu := QMenu(self.source))
-        self.menu = menu
+        self.source = button(self._title(), icon_name="down")
+        self.menu = QMenu(self.source)
+        self.source.setMenu(self.menu)
         self.find_button = button(self.tr("Find cameras"), self._find, "search")
         self.about = Label(tone="muted", wrap=True)
         self.about.hide()
@@ -89,7 +91,7 @@ class CameraPanel(Panel):
             ("settings_file", self.tr("Settings file (.pfs)"), self._ask_settings),
             ("path", self.tr("Images from"), self._ask_path),
         ):
-            form.add(key, caption, FileField(ask, partial(self._apply, key)), 3)
+            form.add(key, caption, FileField(ask, partial(self._apply, key)), 2)
         self._fill_menu()
         sources = row((self.source, 1), self.find_button, spacing=8)
         self.lay_out(top, sources, self.about, form, None)
@@ -98,7 +100,8 @@ class CameraPanel(Panel):
     def refresh(self) -> None:
         station, camera = self.draft.station, self.draft.station.camera
         models = {name: name for name in sorted(installed_models())}
-        self.station_form.fields["model"].fill({None: self.tr("Recipe's")} | models)
+        shared = self.tr("{model} (recipe)").format(model=Path(self.draft.recipe.model).name)
+        self.station_form.fields["model"].fill({None: shared} | models)
         self.station_form.show_values(dict(station))
         values = dict(camera) if camera else {}
         if isinstance(camera, FolderSource):

@@ -32,10 +32,8 @@ class ChecksPanel(Panel):
         super().__init__(draft, feed)
         self.frames: list[Pixels] = []
         self._taken_under: object = None
-        text = self.tr(
-            "Add a frame of each of a few good parts, well lit and in focus. Then teach."
-        )
-        self.add = button("", self._add, "plus")
+        text = self.tr("Add frames of a few good parts, well lit and in focus. Then teach.")
+        self.add = button(self.tr("Add this frame"), self._add, "plus")
         self.clear = button("", self._clear, "trash", tip=self.tr("Drop the added frames"))
         self.teach_button = button(self.tr("Teach"), self.action(self._from_frames), "check")
         self.folder = button(
@@ -65,7 +63,7 @@ class ChecksPanel(Panel):
         if self._taken_under != picture_basis(station):
             self._taken_under, self.frames = picture_basis(station), []
         self.show_doubt(
-            self.tr("The camera, view, scale or model has changed since they were taught.")
+            self.tr("This teaching was done with another camera setting, view, scale or model.")
         )
         self.add.setText(self.tr("Add this frame ({n} added)").format(n=len(self.frames)))
         full = self.tr("{n} frames are enough.").format(n=MAX_FRAMES)

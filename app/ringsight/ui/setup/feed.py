@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
+import cv2
 from numpy.typing import NDArray
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -13,7 +13,7 @@ from ringsight.domain.inspection import Pixels
 from ringsight.domain.manifest import Manifest
 from ringsight.domain.recipe import Station
 from ringsight.line.live_view import LiveView
-from ringsight.line.snapshot import LineState, StationView
+from ringsight.line.snapshot import LineState
 from ringsight.ui.setup.draft import Draft
 from ringsight.ui.tasks import Tasks
 from ringsight.vision.checks import Quality, check_sight, check_size, quality, sharpness
@@ -36,7 +36,7 @@ class Reading:
 
 
 def read_frame(frame: Pixels, station: Station, model: Manifest | str) -> Reading:
-    counts = np.bincount(grey(frame)[::2, ::2].ravel(), minlength=256)
+    counts = cv2.calcHist([grey(frame)], [0], None, [256], [0, 256]).ravel()
     reading = Reading(frame, counts / counts.sum(), sharpness(frame))
     if isinstance(model, str):
         return replace(reading, problem=model)
@@ -123,7 +123,7 @@ class Feed(QObject):
         self._close_view()
         snapshot = self._context.snapshot
         assert snapshot is not None
-        views: list[StationView] = [
+        views = [
             view
             for station, view in zip(
                 snapshot.version.recipe.stations, snapshot.stations, strict=True

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
@@ -105,7 +106,7 @@ class Signals(Card):
     """Of the recipe in force, not of the draft."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__(Signals.tr("PLC signals"))
+        super().__init__(QCoreApplication.translate("Signals", "PLC signals"))
         self._context = context
         self.link, self.about = Chip(), Label(tone="muted", wrap=True)
         self.table = table = QTableWidget(0, 2)

@@ -40,7 +40,8 @@ class Picture(QWidget):
     def __init__(self, draft: Draft, feed: Feed) -> None:
         super().__init__()
         self._draft, self._feed = draft, feed
-        self._best_focus, self._best_under = 0.0, None
+        self._best_focus = 0.0
+        self._best_under: object = None
         self.view = ImageView()
         self.histogram, self.levels = Histogram(), Label(role="caption", elide=True)
         self.meter, self.focus = QProgressBar(textVisible=False), Label(role="caption", elide=True)

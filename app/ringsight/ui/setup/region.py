@@ -27,8 +27,8 @@ class ViewPanel(Panel):
         self.form = Form(draft, self._apply)
         kinds = {"tiles": self.tr("Tiles"), "ring": self.tr("Ring")}
         self.form.choice("kind", self.tr("View"), kinds)
-        self.form.text("inner", self.tr("From, of the radius"))
-        self.form.text("outer", self.tr("To, of the radius"))
+        self.form.text("inner", self.tr("Inner, 1 is the rim"))
+        self.form.text("outer", self.tr("Outer, 1 is the rim"))
         self.pens: dict[str, QPushButton] = {}
         edit = self._edit_view
         for key, text, gesture, use in (
@@ -58,7 +58,7 @@ class ViewPanel(Panel):
         if self._drawn_for != self.draft.station or not self.isVisible():
             self._drawn_for = self.draft.station
             self._sketch.cancel()
-        self.show_doubt(self.tr("These shapes were drawn for another camera or frame size."))
+        self.show_doubt(self.tr("This drawing was made for another camera or frame size."))
         self.form.show_values(dict(view))
         no_part = None if reading and reading.ring else self.tr("No round part is found.")
         for key, pen in self.pens.items():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QCoreApplication, QObject
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ringsight.domain.cameras import BaslerSource, UsbSource, is_wired
@@ -59,7 +59,7 @@ def _device(station: Station) -> str | int | None:
 
 class ReleaseSetupDialog(Dialog):
     def __init__(self, parent: QWidget, context: Context, recipe: Recipe) -> None:
-        action = ReleaseSetupDialog.tr("Release")
+        action = QCoreApplication.translate("ReleaseSetupDialog", "Release")
         super().__init__(parent, action, action)
         self.setMinimumWidth(700)
         recipes = context.store.recipes

@@ -62,6 +62,7 @@ class Stations(QWidget):
     def _change_tool(self) -> None:
         panel = self._panels[self.tabs.currentIndex()][0]
         self.sketch.cancel()
+        self.view.list.setCurrentRow(-1)
         self.picture.view.set_tool(panel.tool or self.sketch)
         panel.refresh()
 
