@@ -1,6 +1,7 @@
 """The base of every value that users write in a file."""
 
 import unicodedata
+from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
@@ -25,6 +26,7 @@ class Settings(BaseModel):
         return type(self).model_validate(dict(self) | changes)
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """What two spellings of one class, station or zone share: `Black spot` is `black_spot`."""
     plain = unicodedata.normalize("NFKC", name).casefold()

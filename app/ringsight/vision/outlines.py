@@ -21,6 +21,7 @@ _MARGIN_PX = 20
 _MAX_SAMPLES = 80_000
 _MIN_CONTRAST_OVER_NOISE = 3.0
 _MIN_SHARE_OF_BOX = 0.8
+_NEIGHBOURS = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
 
 
 def find_outline(sight: Sight, box: NDArray[Any]) -> Points | None:
@@ -34,10 +35,8 @@ def find_outline(sight: Sight, box: NDArray[Any]) -> Points | None:
     affordable = (_MAX_SAMPLES / (high - low).prod()) ** 0.5
     density = float(np.clip(affordable, 1 / sight.zoom, 2 / sight.zoom))
     xs, ys = (np.arange(a, b, 1 / density) for a, b in zip(low, high, strict=True))
-    where = (sight.to_frame(np.stack(np.meshgrid(xs, ys), -1)) - 0.5).astype(np.float32)
-    patch = cv2.remap(sight.frame, where, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
     edge = max(1, round((_MARGIN_PX - _SLACK_PX) * density))
-    contrast = _contrast(grey(patch).astype(np.float32), edge)
+    contrast = _contrast(grey(sight.sample(xs, ys)).astype(np.float32), edge)
     points = _half_contrast_points(contrast, edge, round(_SLACK_PX * density))
     if points is None:
         return None
@@ -49,50 +48,53 @@ def find_outline(sight: Sight, box: NDArray[Any]) -> Points | None:
 
 def _contrast(patch: Plane, edge: int) -> Plane:
     """The patch's departure from the clean surface, as a share of that surface's grey level."""
-    sides = np.median(patch[:, :edge], 1), np.median(patch[:, -edge:], 1)
-    surface = np.linspace(*sides, patch.shape[1], axis=1, dtype=np.float32)
-    return (patch - surface) / np.maximum(surface, 0.25 * surface.max() + 4)
+    left, right = _middle(patch[:, :edge:2]), _middle(patch[:, -edge::2])
+    along = np.linspace(0, 1, patch.shape[1], dtype=np.float32)
+    surface = left[:, None] + np.outer(right - left, along)
+    return (patch - surface) / np.maximum(surface, 0.25 * max(left.max(), right.max()) + 4)
+
+
+def _middle(values: Plane, share: float = 0.5) -> Plane:
+    """A quantile along the last axis, at a tenth of the cost of numpy's own."""
+    return np.sort(values)[..., int(share * values.shape[-1])]
 
 
 def _half_contrast_points(contrast: Plane, edge: int, slack: int) -> Plane | None:
-    smooth = cv2.blur(contrast, (3, 3))
     inner = (slice(edge + slack // 2, -edge - slack // 2),) * 2
-    if not smooth[inner].size:
+    smooth = cv2.blur(contrast, (3, 3))
+    core = smooth[inner]
+    if not core.size:
         return None
-    clean = np.concatenate([smooth[:edge].ravel(), smooth[-edge:].ravel()])
-    noise = 1.5 * float(np.median(np.abs(clean)))
-    if (smooth[inner] ** 3).sum() < 0:  # A dark defect.
-        contrast, smooth = -contrast, -smooth
+    if (core * core * core).sum() < 0:  # A dark defect.
+        contrast, core = -contrast, -core
+    if core.max() <= 0.02:
+        return None
     inside = contrast[inner]
-    peak = float(smooth[inner].max())
-    if peak <= 0.02:
-        return None
-    level = float(np.percentile(inside[inside > peak / 2], 65)) / 2
-    if 2 * level < _MIN_CONTRAST_OVER_NOISE * noise:
+    strong = inside[inside > core.max() / 2]
+    level = float(_middle(strong, 0.65)) / 2 if len(strong) else 0
+    clean = np.abs([smooth[:edge:2, ::2], smooth[-edge::2, ::2]]).ravel()
+    if 2 * level <= _MIN_CONTRAST_OVER_NOISE * 1.5 * _middle(clean):
         return None
     mask = _defect_mask(contrast, level, inner)
-    rows, columns = np.nonzero(mask)
-    reach = edge // 4
-    if not len(rows) or min(rows.min(), columns.min()) < reach:
-        return None
-    if rows.max() >= mask.shape[0] - reach or columns.max() >= mask.shape[1] - reach:
+    x, y, width, height = cv2.boundingRect(mask)
+    if min(x, y, mask.shape[1] - x - width, mask.shape[0] - y - height) < max(1, edge // 4):
         return None  # It runs on out of the patch, so its size is not known.
     return _crossings(contrast, mask, level)
 
 
-def _defect_mask(contrast: Plane, level: float, inner: tuple[slice, ...]) -> NDArray[np.bool_]:
+def _defect_mask(contrast: Plane, level: float, inner: tuple[slice, ...]) -> Plane:
     """The patches over `level` that have a share in the defect's core, without stray specks."""
-    count, labels = cv2.connectedComponents((contrast > level).astype(np.uint8))
+    count, labels = cv2.connectedComponents((contrast > level).view(np.uint8))
     core = np.bincount(labels[inner][contrast[inner] > 1.5 * level], minlength=count)
-    return (core > 0.05 * core.max())[labels]
+    return (core > 0.05 * core.max()).astype(np.uint8).take(labels)
 
 
-def _crossings(contrast: Plane, mask: NDArray[np.bool_], level: float) -> Plane:
-    """Where the contrast passes `level` between each rim sample and its neighbour outside."""
-    points = []
-    for step in ((0, 1), (0, -1), (1, 0), (-1, 0)):
-        rows, columns = np.nonzero(mask & ~np.roll(mask, (-step[0], -step[1]), (0, 1)))
-        here, there = contrast[rows, columns], contrast[rows + step[0], columns + step[1]]
-        share = (here - level) / (here - there)
-        points.append(np.column_stack([columns + share * step[1], rows + share * step[0]]))
-    return np.concatenate(points)
+def _crossings(contrast: Plane, mask: Plane, level: float) -> Plane:
+    """Where the contrast passes `level` between each rim sample and its neighbours outside."""
+    contours, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+    rim = np.concatenate(contours)
+    inside, outside = np.broadcast_arrays(rim, rim + _NEIGHBOURS)
+    leaves = mask[outside[..., 1], outside[..., 0]] == 0
+    inside, outside = inside[leaves], outside[leaves]
+    here, there = contrast[inside[:, 1], inside[:, 0]], contrast[outside[:, 1], outside[:, 0]]
+    return inside + (outside - inside) * ((here - level) / (here - there))[:, None]

@@ -44,7 +44,19 @@ class Sight(ABC):
         self.frame, self._view, self._window_px = pixels, view, window_px
 
     @abstractmethod
-    def to_frame(self, points: ArrayLike) -> Points: ...
+    def _frame_xy(self, x: NDArray[Any], y: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]: ...
+
+    def to_frame(self, points: ArrayLike) -> Points:
+        points = np.asarray(points, float)
+        return np.stack(self._frame_xy(points[..., 0], points[..., 1]), -1)
+
+    def sample(self, xs: Points, ys: Points) -> Pixels:
+        """The full-size frame at every crossing of these canvas columns and rows."""
+        maps = np.empty((2, len(ys), len(xs)), np.float32)
+        maps[0], maps[1] = self._frame_xy(xs, ys[:, None])
+        maps -= 0.5
+        patch = cv2.remap(self.frame, *maps, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        return np.asarray(patch, np.uint8)
 
     @abstractmethod
     def to_canvas(self, points: ArrayLike) -> Points: ...
@@ -95,8 +107,8 @@ class TileSight(Sight):
         self.zoom = float(self._zooms.min())
         self.canvas = _resized(pixels[low[1] : high[1], low[0] : high[0]], *size.tolist())
 
-    def to_frame(self, points: ArrayLike) -> Points:
-        return np.asarray(points, float) / self._zooms + self._origin
+    def _frame_xy(self, x: NDArray[Any], y: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+        return x / self._zooms[0] + self._origin[0], y / self._zooms[1] + self._origin[1]
 
     def to_canvas(self, points: ArrayLike) -> Points:
         return (np.asarray(points, float) - self._origin) * self._zooms
@@ -172,10 +184,10 @@ class RingSight(Sight):
         angle, radius = self._polar(*np.asarray(point, float))
         return math.degrees(angle) % 360, float(radius / self.ring[2])
 
-    def to_frame(self, points: ArrayLike) -> Points:
-        angle, radius = self._polar(*np.moveaxis(np.asarray(points, float), -1, 0))
-        offset = np.stack([radius * np.cos(angle), radius * np.sin(angle)], -1)
-        return self._centre + offset * self._squash
+    def _frame_xy(self, x: NDArray[Any], y: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+        angle, radius = self._polar(x, y)
+        across, down = np.cos(angle), np.sin(angle) * self._squash[1]
+        return self._centre[0] + radius * across, self._centre[1] + radius * down
 
     def to_canvas(self, points: ArrayLike) -> Points:
         """A list of points stays in one piece across 0°, running on past `period`."""
