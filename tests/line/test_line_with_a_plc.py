@@ -1,6 +1,7 @@
 """Over real Modbus TCP, on loopback."""
 
 import sqlite3
+import threading
 import time
 from contextlib import closing
 
@@ -9,6 +10,7 @@ from ringsight.devices.plc.registers import MachineBits, ResultCode
 from ringsight.devices.plc.simulator import LOOPBACK, Simulator
 from ringsight.domain.inspection import Verdict
 from ringsight.domain.line_settings import PlcSettings
+from ringsight.line import runner
 from ringsight.line.snapshot import AlarmKind, LineState, Link, Mode
 
 PATIENT = PlcSettings(host=LOOPBACK, timeout_s=30, heartbeat_timeout_s=30)
@@ -54,7 +56,7 @@ def test_stop_lets_the_parts_on_the_machine_run_out(plant):
     assert set(plant.verdicts) == {"P"}
 
 
-def test_parts_on_the_machine_at_a_restart_do_not_pass(plant):
+def test_parts_on_the_machine_at_a_restart_get_one_error_each(plant):
     simulator, plc, done = simulate(plant, (1, 1, 1), cycle_s=3600, parts=3)
     recipe = plant.recipe("g", "g", "g", plc=plc)
     with plant.open(recipe) as line:
@@ -62,10 +64,12 @@ def test_parts_on_the_machine_at_a_restart_do_not_pass(plant):
         plant.until(lambda: done)
     assert plant.verdicts == "PEE"
     plant.until(lambda: not ready(simulator))
-    plant.open(recipe).start()
-    simulator.machine.cycle_s = 0
-    plant.until(lambda: len(done) == 3)
-    assert [part.verdict.name for part in done] == ["PASS", "ERROR", "ERROR"]
+    with plant.open(recipe) as line:
+        line.start()
+        simulator.machine.cycle_s = 0
+        plant.until(lambda: len(done) == 3)
+    assert [[code.name for code in part.verdicts] for part in done] == [["PASS"], *[["ERROR"]] * 2]
+    assert plant.verdicts == "PEE"
 
 
 def test_the_plc_gets_no_verdict_before_the_log_has_it(plant):
@@ -153,3 +157,21 @@ def test_a_wrong_register_address_is_named(plant):
     _, plc, _ = simulate(plant, (1,))
     line = plant.open(plant.recipe("g", plc=plc.changed(read_address=500)))
     assert "read_address 500" in plant.alarm(line, AlarmKind.PLC).message
+
+
+def test_closing_first_delivers_a_pass_that_is_on_its_way(plant, monkeypatch):
+    monkeypatch.setattr(runner, "_CLOSING_S", 60)
+    _, plc, done = simulate(plant, (1, 1), cycle_s=3600)
+    line = plant.open(plant.recipe("g", "g", plc=plc))
+    writing, record = threading.Event(), plant.store.log.record
+
+    def slow(*what):
+        writing.set()
+        time.sleep(0.2)
+        return record(*what)
+
+    monkeypatch.setattr(plant.store.log, "record", slow)
+    line.start()
+    plant.until(writing.is_set)
+    line.close()
+    assert (plant.verdicts, [part.verdict for part in done]) == ("PE", [ResultCode.PASS])

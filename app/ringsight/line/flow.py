@@ -41,9 +41,13 @@ class Flow:
         self._shots = 0
 
     @property
+    def backlog(self) -> int:
+        """Verdicts that wait for the log, or for the PLC."""
+        return self.unlogged + (len(self.handshake.results) if self.handshake else 0)
+
+    @property
     def is_empty(self) -> bool:
-        undelivered = self.handshake is not None and bool(self.handshake.results)
-        return not (self.tracker.parts or self.unlogged or undelivered)
+        return not (self.tracker.parts or self.backlog)
 
     def expose(self, ticket: Ticket) -> None:
         part = ticket.part
@@ -96,6 +100,9 @@ class Flow:
 
     def judge_finished(self) -> None:
         for part in self.tracker.finished():
+            if part.is_logged:
+                self._offer(part, ResultCode.ERROR)
+                continue
             shots, version = part.shots, part.version
             inspection = Inspection(
                 part.part_id,
@@ -123,16 +130,18 @@ class Flow:
         self._post(partial(self._logged, part, inspection))
 
     def _logged(self, part: Part, inspection: Inspection) -> None:
-        """The only way to the PLC, so that no verdict reaches it before the log."""
         self.unlogged -= 1
+        is_master = part.purpose is Purpose.CHALLENGE
+        code = ResultCode.MASTER if is_master else ResultCode[inspection.judgement.verdict]
+        self._offer(part, code, self._defect_code(part, inspection))
+        self._on_logged(part, inspection)
+
+    def _offer(self, part: Part, code: ResultCode, defect_code: int = 0) -> None:
+        """The only way to the PLC. Call it only for a part that is in the log."""
         if self.handshake and part.purpose is not Purpose.MANUAL:
-            is_master = part.purpose is Purpose.CHALLENGE
-            code = ResultCode.MASTER if is_master else ResultCode[inspection.judgement.verdict]
-            result = Result(part, code, self._defect_code(part, inspection), time.monotonic())
-            self.handshake.results.append(result)
+            self.handshake.results.append(Result(part, code, defect_code, time.monotonic()))
         else:
             self.tracker.settle(part)
-        self._on_logged(part, inspection)
 
     def _defect_code(self, part: Part, inspection: Inspection) -> int:
         inspector, decisive = self._rig.detector.inspector, inspection.judgement.decisive

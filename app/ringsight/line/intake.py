@@ -13,7 +13,6 @@ from ringsight.line.tracker import Ticket, Trigger
 _GRACE_S = 1.0
 """A PLC may load one more part before it sees that Ready has dropped."""
 _MAX_BACKLOG = 8
-"""Verdicts that wait for the log, or for the PLC."""
 
 
 class Intake:
@@ -35,9 +34,8 @@ class Intake:
     @property
     def has_room(self) -> bool:
         flow, recipe = self._flow, self._rig.version.recipe
-        backlog = flow.unlogged + (len(flow.handshake.results) if flow.handshake else 0)
         frames = flow.tracker.outstanding + len(recipe.stations)
-        return backlog < _MAX_BACKLOG and frames <= recipe.line.queue_frames
+        return flow.backlog < _MAX_BACKLOG and frames <= recipe.line.queue_frames
 
     def step(self, now_s: float, wanted: bool, healthy: bool) -> None:
         recipe, tracker = self._rig.version.recipe, self._flow.tracker
@@ -107,12 +105,12 @@ class Intake:
         allowed_s = recipe.line.deadline_s * (1 + tracker.outstanding * unhurried)
         before = len(tracker.parts)
         ticket = tracker.trigger(trigger, self._rig.version, time.monotonic(), allowed_s)
-        if ticket and len(tracker.parts) > before:
+        if ticket and len(tracker.parts) > before and not ticket.part.is_logged:
             part = ticket.part
             part.lot, self.last_id = self.lot, part.part_id
             if trigger.is_first and self._challenges.claim(part):
                 part.purpose = Purpose.CHALLENGE
-            if self.parts_left is not None:
+            if self.parts_left:
                 self.parts_left -= 1
         return ticket
 

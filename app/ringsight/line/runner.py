@@ -7,12 +7,13 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from ringsight.devices.plc.registers import MachineBits, StatusBits
-from ringsight.domain.inspection import Inspection, Pixels, Purpose, Shot
+from ringsight.domain.inspection import Inspection, Pixels, Purpose, Shot, Verdict
 from ringsight.domain.recipe import Recipe, RecipeVersion
-from ringsight.domain.records import PartFilter
+from ringsight.domain.records import PartFilter, PartRow
 from ringsight.line.alarms import AlarmBoard, Journal, Key
 from ringsight.line.camera_worker import explained
 from ringsight.line.challenges import Challenges
@@ -34,7 +35,7 @@ from ringsight.line.snapshot import (
     StationView,
     Tower,
 )
-from ringsight.line.tracker import Part, Ticket
+from ringsight.line.tracker import MAX_OPEN_PARTS, Part, Ticket
 from ringsight.line.trend import Trend
 from ringsight.store import Store
 
@@ -157,11 +158,14 @@ class Runner:
     def _recall(self) -> None:
         """On the recorder's thread."""
         lot = self._store.settings.recall("lot") or ""
-        last = self._store.log.find(PartFilter(simulated=simulated(self._recipe)), 1)
-        self.post(partial(self._recalled, lot, last[0].part_id if last else 0))
+        rows = self._store.log.find(PartFilter(simulated=simulated(self._recipe)), MAX_OPEN_PARTS)
+        self.post(partial(self._recalled, lot, rows))
 
-    def _recalled(self, lot: str, last_id: int) -> None:
-        self._intake.lot, self._intake.last_id = self._intake.lot or lot, last_id
+    def _recalled(self, lot: str, latest: list[PartRow]) -> None:
+        self._intake.lot = self._intake.lot or lot
+        self._intake.last_id = latest[0].part_id if latest else 0
+        errors = takewhile(lambda row: row.verdict is Verdict.ERROR, latest)
+        self._flow.tracker.left_behind = {row.part_id for row in errors}
         self._has_recalled = True
         self._recorder.count(self._scope())
         self._connect()
@@ -291,10 +295,9 @@ class Runner:
         self.challenges.judged(part, inspection)
 
     def _may_finish(self) -> bool:
-        """Whether a part needs nothing but a moment more of the detector."""
-        parts = self._flow.tracker.parts
-        busy = any(part.is_fully_triggered for part in parts)
-        return busy or (not parts and not self._flow.is_empty and not self._faults)
+        """Whether a part needs nothing but a moment more of the detector, the log or the PLC."""
+        busy = any(part.is_fully_triggered for part in self._flow.tracker.parts)
+        return busy or (self._flow.backlog > 0 and not self._faults)
 
     def _give_up_parts(self) -> None:
         self._intake.close_group(float("inf"))

@@ -58,6 +58,8 @@ class Part:
     tickets: list[Ticket] = field(default_factory=list)
     fault: str | None = None
     """Why it must not pass, whatever its frames show."""
+    is_logged: bool = False
+    """As ERROR, before the last start. Only the PLC still needs its verdict."""
 
     @property
     def is_fully_triggered(self) -> bool:
@@ -79,6 +81,8 @@ class Tracker:
 
     def __init__(self) -> None:
         self.parts: list[Part] = []
+        self.left_behind: set[int] = set()
+        """IDs that were logged as ERROR before this start, and may still be on the machine."""
         self._unsettled: list[Part] = []
         self._given_up: dict[int, None] = {}
 
@@ -179,6 +183,8 @@ class Tracker:
             part.fault = REPEATED_ID
         elif not trigger.is_first:
             part.fault = "The part was not seen coming in: it was on the machine before the start"
+            part.is_logged = trigger.part_id in self.left_behind
+        self.left_behind.discard(trigger.part_id)
         self._given_up.pop(trigger.part_id, None)
         self.parts.append(part)
         return part

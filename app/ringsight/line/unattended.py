@@ -32,7 +32,7 @@ def run_unattended(
     line = Line(version, store, on_part=logged.put, part_limit=parts)
     try:
         line.start()
-        while count != parts:
+        while parts is None or count < parts:
             for part in _taken(logged, _POLL_S):
                 count += 1
                 on_part(part)
