@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from ringsight.offline.labels import Label, Sample
 from ringsight.offline.qualifying import qualify_int8
 from ringsight.vision.engines import calibrating
 from ringsight.vision.engines.choosing import open_cpu_engine
+from ringsight.vision.engines.int8 import qualified_ranges
 from ringsight.vision.inspector import Inspector
 from ringsight.vision.models import open_model, recipe_for_model, save_model
 
@@ -46,7 +48,9 @@ def ranges(examples):
     return calibrating.calibrate(steel, list(qualifying._windows(examples, steel.manifest)))
 
 
-def test_a_model_that_does_as_well_runs_at_8_bits(model, examples, tmp_path, capfd, monkeypatch):
+def test_a_model_that_does_as_well_runs_at_8_bits(
+    model, examples, tmp_path, capfd, caplog, monkeypatch
+):
     # With four defects, one box that moves by a pixel is worth more than a point of mAP.
     monkeypatch.setattr(qualifying, "MAP_TOLERANCE", 0.2)
     assert open_cpu_engine(model).name == "CPU OpenVINO fp32"
@@ -62,14 +66,11 @@ def test_a_model_that_does_as_well_runs_at_8_bits(model, examples, tmp_path, cap
     assert open_cpu_engine(moved).name == "CPU OpenVINO int8"
     assert (moved.folder / "int8.json").stat().st_size < 100_000
 
+    retrained = replace(moved, manifest=moved.manifest.changed(weights_sha256="other"))
+    assert qualified_ranges(retrained) is None
     (moved.folder / "int8.json").write_text("{}")
-    with pytest.raises(RingsightError, match=r"int8\.json is damaged"):
-        open_cpu_engine(moved)
-    retrained = moved.manifest.changed(int8=trial.changed(weights_sha256="other"))
-    assert (
-        "fp32"
-        in open_cpu_engine(save_model(moved.folder, retrained, moved.weights.read_bytes())).name
-    )
+    assert open_cpu_engine(moved).name == "CPU OpenVINO fp32"
+    assert "int8.json is missing or damaged" in caplog.text
 
 
 def test_a_model_that_lets_parts_escape_stays_in_float32(model, examples, ranges, monkeypatch):

@@ -90,7 +90,7 @@ def _trial(exact: Evaluation, rounded: Evaluation, ranges_sha256: str) -> Int8Tr
         and escapes[1] <= escapes[0]
         and rounded.errors <= exact.errors
     )
-    flipped = np.flatnonzero(exact.outcome.fails != rounded.outcome.fails)
+    flipped = np.flatnonzero(exact.outcome.fails != rounded.outcome.fails).tolist()
     return Int8Trial(
         qualified=qualified,
         images=len(exact.results),

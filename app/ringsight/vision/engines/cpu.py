@@ -19,8 +19,13 @@ from ringsight.vision.engines.int8 import MisfitError, Ranges, quantise
 from ringsight.vision.models import Model
 
 _MAX_STREAMS = 8
-# Left to itself, OpenVINO takes bfloat16 on newer processors, and verdicts change with the PC.
-_SETTINGS = {"INFERENCE_PRECISION_HINT": "f32", "ENABLE_CPU_PINNING": False}
+_SETTINGS = {
+    # Left to itself, OpenVINO takes bfloat16 on newer processors, and verdicts change with the PC.
+    "INFERENCE_PRECISION_HINT": "f32",
+    "ENABLE_CPU_PINNING": False,
+    # The kernels of about fourteen window shapes. Each shape's take 8 MB a stream.
+    "CPU_RUNTIME_CACHE_CAPACITY": 800,
+}
 _log = logging.getLogger(__name__)
 
 

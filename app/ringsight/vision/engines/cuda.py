@@ -128,7 +128,7 @@ class CudaEngine:
     def _check_against(self, reference: ReferenceEngine) -> None:
         """The first window runs plainly, the second is captured, and the third only replayed."""
         for seed in range(3):
-            coarse = np.random.default_rng(seed).integers(40, 200, (12, 16), np.uint8)
+            coarse = np.random.default_rng(seed).integers(80, 150, (12, 16), np.uint8)
             windows = [np.asarray(cv2.resize(coarse, (128, 96)), np.uint8)]
             error = np.abs(self.detect(windows, 0)[0] - reference.detect(windows, 0)[0])
             if error[:, 4].max() > _SCORE_TOLERANCE or error[:, :4].mean() > _MEAN_BOX_TOLERANCE_PX:

@@ -1,17 +1,19 @@
 """A model at 8 bits. Its folder keeps only where to round and over what range, in a small file."""
 
 import hashlib
+import logging
+from contextlib import suppress
 from typing import Literal
 
 import numpy as np
 import openvino as ov
 from openvino import opset13 as ops
 
-from ringsight.domain.errors import RingsightError
 from ringsight.domain.settings import Settings
 from ringsight.vision.models import Model
 
 RANGES = "int8.json"
+_log = logging.getLogger(__name__)
 
 Port = tuple[str, int]
 """A node's name, and the index of one of its inputs."""
@@ -41,17 +43,12 @@ def qualified_ranges(model: Model) -> Ranges | None:
     if not (trial and trial.qualified and trial.weights_sha256 == model.manifest.weights_sha256):
         return None
     path = model.folder / RANGES
-    try:
+    with suppress(OSError):
         content = path.read_bytes()
-    except OSError as error:
-        raise RingsightError(
-            f"Cannot read {path}: {error.strerror}. Copy the model's whole folder again"
-        ) from error
-    if hashlib.sha256(content).hexdigest() != trial.ranges_sha256:
-        raise RingsightError(
-            f"{path} is damaged: it does not match its manifest. Copy the model again"
-        )
-    return Ranges.model_validate_json(content)
+        if hashlib.sha256(content).hexdigest() == trial.ranges_sha256:
+            return Ranges.model_validate_json(content)
+    _log.warning("%s is missing or damaged, so the model runs in float32, which is slower", path)
+    return None
 
 
 def quantise(graph: ov.Model, ranges: Ranges) -> None:
