@@ -44,6 +44,7 @@ def scores(standard):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="raceway")
+    parser.add_argument("--max-escape", type=float, default=0.02)
     parser.add_argument("--train", action="store_true", help="three times as many images")
     arguments = parser.parse_args()
     recipe = recipe_for_model(arguments.model)
@@ -58,12 +59,12 @@ def main():
     fails = np.zeros(len(parts), bool)
     for place in sorted(set(places)):
         here = np.array(places) == place
-        standard = suggest(only(~here), recipe.standard, 0.02).standard
+        standard = suggest(only(~here), recipe.standard, arguments.max_escape).standard
         outcome = what_if(only(here), standard)
         fails[here] = outcome.fails[here]
         show(f"{place}, held out (score {scores(standard)})", outcome)
     show("All positions, each held out", Outcome.of(study.evidence, fails))
-    suggestion = suggest(study.evidence, recipe.standard, 0.02)
+    suggestion = suggest(study.evidence, recipe.standard, arguments.max_escape)
     show(f"Suggested on all of val (score {scores(suggestion.standard)})", suggestion.outcome)
     if arguments.train:
         seen = study_of("train", recipe).evidence

@@ -112,7 +112,8 @@ def _cautions(suggestion: "Suggestion") -> Iterator[str]:
     if not suggestion.met:
         yield (
             f"No standard meets {limit} on this sample: the model misses too many bad parts. "
-            "Check their labels, or train on them."
+            "This one lets the fewest escape, whatever it rejects. Check the labels of those "
+            "parts, train on them, or allow more escapes."
         )
     if suggestion.bad_needed is None:
         yield "No sample can prove that nothing escapes."

@@ -90,7 +90,10 @@ class SuggestDialog(Dialog):
     def _cautions(self, suggestion: Suggestion, differs: bool) -> list[str]:
         cautions = [] if differs else [self.tr("Nothing better than the draft was found.")]
         if not suggestion.met:
-            text = self.tr("No standard meets this limit: the model misses too many bad parts.")
+            text = self.tr(
+                "No standard meets this limit: the model misses too many bad parts. "
+                "This one lets the fewest escape, whatever it rejects."
+            )
             cautions.append(text)
         if suggestion.bad_needed is None:
             cautions.append(self.tr("No sample can prove that nothing escapes."))
