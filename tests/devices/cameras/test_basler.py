@@ -113,6 +113,14 @@ def test_a_frame_from_before_the_trigger_is_not_used(opened, tmp_path):
     assert frame(camera)[0, 0] == 20
 
 
+def test_a_stray_pulse_whose_frame_is_under_way_is_not_used(opened, tmp_path):
+    camera = opened(path=greys(tmp_path, 10, 20), trigger="hardware")
+    for _ in range(3):
+        camera.device.ExecuteSoftwareTrigger()
+        camera.arm(WIRED)
+        assert camera.grab(WIRED) is None
+
+
 def test_a_wired_camera_waits_for_its_line(opened, tmp_path):
     camera = opened(path=greys(tmp_path, 10), trigger="hardware", trigger_line="Line2")
     frame(camera)

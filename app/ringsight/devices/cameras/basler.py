@@ -138,16 +138,16 @@ class BaslerCamera(Camera):
                 "TriggerSource", self._source.trigger_line if exposure.by_wire else "Software"
             )
         with _as_lost(f"{self._name} failed"):
-            if self._source.trigger == "free-run":
-                # Emptying the queue would leave a frame that is on its way. A restart does not.
+            if self._source.trigger == "software":
+                for _ in range(_BUFFERS):
+                    with self.device.RetrieveResult(0, pylon.TimeoutHandling_Return) as stale:
+                        if not stale.IsValid():
+                            break
+            else:
+                # A frame that nobody asked for may be on its way, which only a restart drops.
                 self.device.StopGrabbing()
                 self.device.StartGrabbing(pylon.GrabStrategy_OneByOne)
-                return
-            for _ in range(_BUFFERS):
-                with self.device.RetrieveResult(0, pylon.TimeoutHandling_Return) as stale:
-                    if not stale.IsValid():
-                        break
-            if not exposure.by_wire:
+            if self._source.trigger != "free-run" and not exposure.by_wire:
                 self.device.WaitForFrameTriggerReady(
                     round(exposure.timeout_s * 1000), pylon.TimeoutHandling_ThrowException
                 )
