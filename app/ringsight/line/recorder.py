@@ -22,6 +22,8 @@ from ringsight.store import Store
 
 _RETRY_S = 0.2
 _DISK_CHECK_S = 2.0
+_DISK_MARGIN = 1.25
+"""The alarm comes this far above the free space at which images are removed."""
 
 logger = logging.getLogger(__name__)
 Job = Callable[[], None]
@@ -88,7 +90,8 @@ class Recorder:
 
     def _show(self, key: int, inspection: Inspection, frames: Sequence[Pixels | None]) -> None:
         part = pictured(key, inspection, frames[telling_shot(inspection)])
-        self.tally = self.tally.added(part)
+        recipe = self._store.recipes.get(inspection.recipe_version_id).recipe
+        self.tally = self.tally.added(part, recipe.name)
         if self._on_part:
             self._on_part(part)
 
@@ -133,7 +136,7 @@ class Recorder:
 
     def _check_disk(self) -> None:
         with suppress(RingsightError):  # A disk that is gone fails the next row, with its alarm.
-            limit_gb = self._store.settings.current.min_free_gb
-            # Retention works to keep this much free, so only half of it is cause for alarm.
-            low = self._store.free_bytes() < limit_gb / 2 * 1e9
-            self.low_disk = f"Less than {limit_gb / 2:g} GB of disk is free" if low else None
+            limit_gb = self._store.settings.current.min_free_gb * _DISK_MARGIN
+            low = self._store.free_bytes() < limit_gb * 1e9
+            warning = f"Less than {limit_gb:g} GB of disk is free" if low else None
+            self.low_disk = self._store.images.shortage or warning

@@ -16,6 +16,7 @@ from ringsight.domain.settings import name_key
 from ringsight.files.images import read_image
 from ringsight.line.snapshot import LoggedPart
 from ringsight.store import Store
+from ringsight.store.parts import lot_key
 
 RECENT_PARTS = 500
 RECENT_REJECTS = 12
@@ -54,13 +55,15 @@ class Tally:
 
         return replace(self, rejects=tuple(filled(p) if p.id == key else p for p in self.rejects))
 
-    def added(self, part: LoggedPart) -> Self:
+    def added(self, part: LoggedPart, recipe: str) -> Self:
         inspection = part.inspection
         verdict = inspection.judgement.verdict
         rejects = self.rejects if verdict is Verdict.PASS else (part, *self.rejects)
         tally = replace(self, latest=part, rejects=rejects[:RECENT_REJECTS])
-        other_lot = self.scope.lot and name_key(self.scope.lot) != name_key(inspection.lot)
-        if inspection.purpose is not Purpose.PRODUCTION or other_lot:
+        # A part that came in before a change of lot or recipe belongs to the counts of the old one.
+        other_lot = self.scope.lot and lot_key(self.scope.lot) != lot_key(inspection.lot)
+        other_recipe = self.scope.recipe and name_key(self.scope.recipe) != name_key(recipe)
+        if inspection.purpose is not Purpose.PRODUCTION or other_lot or other_recipe:
             return tally
         labels = {
             found.label

@@ -7,7 +7,7 @@ import time
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import cv2
@@ -65,6 +65,14 @@ class Archive:
             if behind and not self._failure and self._waiting[0].part != self._waiting[-1].part:
                 return f"Images come faster than the disk of {self.folder} takes them"
             return self._failure
+
+    @property
+    def shortage(self) -> str | None:
+        """Holds for a day after evidence was lost, so that it is one alarm and not one an image."""
+        short_at = self._retention.short_at
+        if short_at is None or datetime.now(UTC) - short_at > timedelta(days=1):
+            return None
+        return "Images of rejects were removed early, for lack of space"
 
     def start(self) -> None:
         self._thread = threading.Thread(target=self._work, name="image archive", daemon=True)

@@ -38,6 +38,8 @@ class Retention:
         self._database = database
         self._folder = folder
         self._bytes: int | None = None
+        self.short_at: datetime | None = None
+        """When a real reject's image last had to go before its time."""
 
     def added(self, size: int) -> None:
         if self._bytes is not None:
@@ -50,7 +52,12 @@ class Retention:
             if self._remove(worth, before=now - timedelta(days)):
                 return True
         excess = self._excess_bytes(settings)
-        return excess > 0 and any(self._remove(worth, excess) for worth in Worth)
+        for worth in Worth if excess > 0 else ():
+            if self._remove(worth, excess):
+                if worth is Worth.REJECT:
+                    self.short_at = now
+                return True
+        return False
 
     def _excess_bytes(self, settings: PlantSettings) -> float:
         if self._bytes is None:
