@@ -3,7 +3,9 @@
 Times are medians, from pixels in memory to final boxes; ours include checks, measuring and judging.
 Recall is the share of drawn defects found in their class, at the model's own scores and IoU 0.5.
 The frames are simulated. A larger frame holds a larger ring, so that both sides work at the model's
-resolution and neither shrinks anything. Needs the `bench` extra; exports are kept in build/peer.
+resolution and neither shrinks anything. The peer's weights are ours, trained on unrolled rings and
+walls, so its recall on whole rings may be less than training on its own tiles would give.
+Needs the `bench` extra; exports are kept in build/peer.
 """
 
 import argparse
