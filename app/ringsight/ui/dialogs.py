@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication, QSize, Qt
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QWidget
 
+from ringsight.ui.names import message_text
 from ringsight.ui.theme import set_style
 from ringsight.ui.widgets import Banner, Label, button, column, row
 
@@ -64,6 +65,7 @@ def show_message(parent: QWidget | None, title: str, text: str) -> None:
 
 def show_error(parent: QWidget | None, text: str, title: str | None = None) -> None:
     """It does not wait, and a fault that repeats opens one box only."""
+    text = message_text(text)
     boxes = (w for w in QApplication.topLevelWidgets() if isinstance(w, Message) and w.isVisible())
     if all(box.text != text for box in boxes):
         title = title or QCoreApplication.translate("Dialog", "That did not work")

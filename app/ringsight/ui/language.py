@@ -1,10 +1,17 @@
 """The language on screen, from Qt's translation files."""
 
-from PySide6.QtCore import QCoreApplication, QLibraryInfo, QTranslator
+from PySide6.QtCore import QT_TRANSLATE_NOOP, QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 from ringsight.paths import bundled
 
 _PREFIX = "ringsight_"
+
+QT_GAPS = (
+    QT_TRANSLATE_NOOP("QFileDialog", "&Look in:"),
+    QT_TRANSLATE_NOOP("QFileDialog", "Files of &type:"),
+    QT_TRANSLATE_NOOP("QAbstractFileIconProvider", "Folder"),
+)
+"""Texts of Qt's file dialog that Qt's own Chinese lacks, listed so that ours supplies them."""
 
 
 def languages() -> list[str]:
@@ -24,6 +31,7 @@ def apply_language(application: QCoreApplication, code: str) -> None:
         application.removeTranslator(translator)
         translator.deleteLater()
     application.setProperty("language", code)
+    QLocale.setDefault(QLocale.system() if code == "en" else QLocale(code))  # Calendars follow it.
     if code == "en":
         return
     for name, folder in (

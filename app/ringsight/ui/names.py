@@ -1,13 +1,31 @@
-"""How classes, verdicts, sizes and times are written on screen."""
+"""How classes, verdicts, messages, sizes and times are written on screen."""
 
+import re
 from datetime import datetime
+from functools import cache
+from string import Formatter
 
 from PySide6.QtCore import QT_TRANSLATE_NOOP, QCoreApplication
 
 from ringsight.domain.inspection import Detection, Verdict
 from ringsight.domain.settings import name_key
+from ringsight.ui.language import language
+from ringsight.ui.messages import CURES, MESSAGES
 
 _SYMBOLS = {Verdict.PASS: "✓", Verdict.FAIL: "✗", Verdict.ERROR: "⚠"}
+_LONGEST_TRANSLATED = 800
+_NO_PREFIX = r"(?:(?!: ).)+?"
+"""A field ends before ": ", so that it cannot swallow the station that a message starts with."""
+_FIELDS = {
+    "cause": ".+",
+    "detail": ".+",
+    "cure": "|".join(map(re.escape, CURES)),
+    "serial": r"\S+",
+    "camera": r"Camera \S+",
+    "check": r"[^:]+: [a-z ]+",
+    "measures": r"[\d.]+ × [\d.]+ mm(?:, [\d.]+ mm²)?",
+    **dict.fromkeys(("value", "limit", "score", "count", "allowed"), r"-?\d[\d.e+-]*%?"),
+}
 
 SHIPPED_CLASSES = (
     QT_TRANSLATE_NOOP("Classes", "Black spot"),
@@ -62,10 +80,38 @@ def defect_text(detection: Detection) -> str:
 
 
 def reason_text(reason: str) -> str:
-    """A logged reason, as a sentence. The log itself is in English."""
-    if reason == "No defect beyond the standard":
-        return QCoreApplication.translate("Verdict", "No defect beyond the standard")
-    return reason[:1].upper() + reason[1:]
+    """A logged reason, as a sentence."""
+    text = message_text(reason)
+    return text[:1].upper() + text[1:]
+
+
+def message_text(message: str) -> str:
+    """A lower layer's English in the console's language, as far as `MESSAGES` knows it."""
+    if language() == "en" or len(message) > _LONGEST_TRANSLATED:
+        return message
+    for template in MESSAGES:
+        if match := _pattern(template).fullmatch(message):
+            fields = {name: _field_text(name, text) for name, text in match.groupdict().items()}
+            return QCoreApplication.translate("Messages", template).format(**fields)
+    return message
+
+
+def _field_text(name: str, text: str) -> str:
+    """Some fields are messages in their turn. Numbers and users' names are left as they are."""
+    if name in ("cause", "cure", "camera", "check", "expected", "found"):
+        return message_text(text)
+    if name == "items":
+        return ", ".join(map(message_text, text.split(", ")))
+    return class_name(text) if name == "label" else text
+
+
+@cache
+def _pattern(template: str) -> re.Pattern[str]:
+    pieces = (
+        re.escape(words) + (f"(?P<{name}>{_FIELDS.get(name, _NO_PREFIX)})" if name else "")
+        for words, name, _, _ in Formatter().parse(template)
+    )
+    return re.compile("".join(pieces), re.DOTALL)
 
 
 def local_time(time: datetime, date: bool = False) -> str:

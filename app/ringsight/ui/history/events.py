@@ -6,10 +6,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from ringsight.domain.records import Alarm, Check
+from ringsight.domain.records import Alarm, AuditEntry, Check
 from ringsight.ui.context import Context
 from ringsight.ui.history.table import PAGE_ROWS, Column, RecordTable
-from ringsight.ui.names import local_time
+from ringsight.ui.names import local_time, message_text, reason_text
 from ringsight.ui.theme import colours
 from ringsight.ui.widgets import EmptyState, button, column, row, set_enabled
 
@@ -42,6 +42,12 @@ def _time(time: datetime | None) -> str:
     return local_time(time, date=True) if time else "–"
 
 
+def _detail(entry: AuditEntry) -> str:
+    """Only these are the line's own words; the others hold what users typed."""
+    worded = entry.action in ("alarm acknowledged", "check passed", "check failed")
+    return message_text(entry.detail) if worded else entry.detail
+
+
 class AlarmList(EventList):
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -49,7 +55,7 @@ class AlarmList(EventList):
             Column(self.tr("Raised"), lambda alarm: _time(alarm.raised)),
             Column(self.tr("Cleared"), lambda alarm: _time(alarm.cleared)),
             Column(self.tr("Acknowledged"), self._acknowledged),
-            Column(self.tr("Alarm"), lambda alarm: alarm.text),
+            Column(self.tr("Alarm"), lambda alarm: message_text(alarm.text)),
         ]
         text = self.tr("Each alarm is listed here, with who acknowledged it.")
         empty = EmptyState(self.tr("No alarm so far"), text, "check")
@@ -68,7 +74,7 @@ class CheckList(EventList):
         columns = [
             Column(self.tr("Time"), lambda check: _time(check.time)),
             Column(self.tr("Result"), self._result, lambda c: None if c.good else colours().fail),
-            Column(self.tr("Masters"), lambda check: check.detail),
+            Column(self.tr("Masters"), lambda check: message_text(check.detail)),
         ]
         text = self.tr("Run the known good and known bad masters from the Live page.")
         empty = EmptyState(self.tr("No challenge check so far"), text, "shield")
@@ -104,8 +110,8 @@ class AuditList(EventList):
         columns = [
             Column(self.tr("Time"), lambda entry: _time(entry.time)),
             Column(self.tr("Who"), lambda entry: entry.who),
-            Column(self.tr("What"), lambda entry: entry.action.capitalize()),
-            Column(self.tr("Detail"), lambda entry: entry.detail),
+            Column(self.tr("What"), lambda entry: reason_text(entry.action)),
+            Column(self.tr("Detail"), _detail),
         ]
         text = self.tr("Releases, overrides, acknowledgements and settings are recorded here.")
         empty = EmptyState(self.tr("Nothing has been changed so far"), text, "lock")

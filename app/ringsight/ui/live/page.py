@@ -13,6 +13,7 @@ from ringsight.ui.live.grid import StationGrid
 from ringsight.ui.live.latest_reject import RejectCard
 from ringsight.ui.live.rejects import RejectStrip
 from ringsight.ui.live.verdict import VerdictCard
+from ringsight.ui.names import message_text
 from ringsight.ui.shell.recipe_menu import RecipeMenu
 from ringsight.ui.theme import set_style
 from ringsight.ui.widgets import Banner, EmptyState, button, column, row
@@ -86,13 +87,13 @@ class LivePage(QWidget):
             if context.opening:
                 return self.tr("Opening the recipe…"), ""
             if context.problem:
-                return failed, context.problem
+                return failed, message_text(context.problem)
             what_next = self.tr("Choose a recipe, or try a model on a folder of your own images.")
             return self.tr("No recipe is open"), what_next
         if snapshot.state is LineState.FAULT and not snapshot.engine:
             for alarm in snapshot.alarms:
                 if alarm.active and alarm.kind is AlarmKind.RECIPE:
-                    return failed, f"{alarm.message}\n{alarm.cure}"
+                    return failed, f"{message_text(alarm.message)}\n{message_text(alarm.cure)}"
         return None
 
     def _touched(self, station: int) -> None:

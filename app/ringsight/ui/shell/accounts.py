@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from ringsight.store import Store
 from ringsight.ui.dialogs import Dialog
+from ringsight.ui.names import message_text
 from ringsight.ui.tasks import Tasks
 from ringsight.ui.widgets import Label
 
@@ -31,7 +32,7 @@ class _PasswordDialog(Dialog):
         )
 
     def refuse(self, problem: str) -> None:
-        self.banner.show_message(problem)
+        self.banner.show_message(message_text(problem))
         self.accept_button.setEnabled(True)
         self.password.selectAll()
         self.password.setFocus()

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame
 from ringsight.line.snapshot import Alarm, AlarmKind
 from ringsight.ui.context import Context
 from ringsight.ui.dialogs import Dialog
-from ringsight.ui.names import local_time
+from ringsight.ui.names import local_time, message_text
 from ringsight.ui.theme import set_style
 from ringsight.ui.widgets import Label, button, column, row, scrolled
 
@@ -38,8 +38,8 @@ class AlarmBar(QFrame):
         self._alarms = alarms
         self._shown = alarm = min(alarms, key=lambda each: each.acknowledged, default=None)
         if alarm:
-            self.what.setText(f"{self._heading(alarm)}  ·  {alarm.message}")
-            self.cure.setText(alarm.cure)
+            self.what.setText(f"{self._heading(alarm)}  ·  {message_text(alarm.message)}")
+            self.cure.setText(message_text(alarm.cure))
             everything = self.tr("All {count} alarms").format(count=len(alarms))
             self.details.setText(everything if len(alarms) > 1 else self.tr("Details"))
             self.acknowledge.setVisible(not alarm.acknowledged)
@@ -85,7 +85,8 @@ class AlarmBar(QFrame):
     def _entry(self, alarm: Alarm) -> QFrame:
         state = self.tr("The cause stands") if alarm.active else self.tr("The cause has gone")
         heading = Label(self._heading(alarm), "heading", None if alarm.acknowledged else "error")
-        lines = (Label(alarm.message, wrap=True), Label(alarm.cure, tone="muted", wrap=True))
+        message, cure = message_text(alarm.message), message_text(alarm.cure)
+        lines = (Label(message, wrap=True), Label(cure, tone="muted", wrap=True))
         entry = QFrame()
         entry.setLayout(column(row(heading, None, Label(state, "caption")), *lines, spacing=3))
         return entry

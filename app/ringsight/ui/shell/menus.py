@@ -14,6 +14,12 @@ from ringsight.ui.shell.accounts import AccountDialog
 from ringsight.ui.theme import icon, theme_name
 
 
+def _language_name(code: str) -> str:
+    """In that language, for someone who reads no other. The Chinese says that a model made it."""
+    names = {"en": "English", "zh_CN": "简体中文（AI 翻译）"}
+    return names.get(code) or QLocale(code).nativeLanguageName()
+
+
 class UserMenu(QMenu):
     def __init__(self, context: Context, parent: QWidget) -> None:
         super().__init__(parent)
@@ -47,10 +53,10 @@ class SettingsMenu(QMenu):
         super().__init__(parent)
         self._context = context
         themes = {"dark": self.tr("Dark theme"), "light": self.tr("Light theme")}
-        tongues = {code: QLocale(code).nativeLanguageName() for code in languages()}
+        tongues = {code: _language_name(code) for code in languages()}
         for key, choices, current in (
             ("theme", themes, theme_name()),
-            ("language", tongues | {"en": "English"}, language()),
+            ("language", tongues, language()),
         ):
             if len(choices) > 1:
                 for value, text in choices.items():
