@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from log_builders import inspection, ring_recipe, scratched
 from ringsight.devices.cameras import Camera
 from ringsight.domain.cameras import BaslerSource
 from ringsight.domain.errors import RingsightError
@@ -121,9 +122,19 @@ def test_rejects_in_a_row_and_a_low_yield_raise_alarms(plant):
     assert "70%" in plant.alarm(line, AlarmKind.YIELD).message
 
 
-def test_a_nearly_full_disk_raises_an_alarm(plant, monkeypatch):
-    monkeypatch.setattr(plant.store, "free_bytes", lambda: 10**6)
+def test_a_filling_disk_raises_an_alarm_before_images_are_removed(plant, monkeypatch):
+    limit_gb = plant.store.settings.current.min_free_gb
+    monkeypatch.setattr(plant.store, "free_bytes", lambda: 1.1 * limit_gb * 10**9)
     assert plant.alarm(plant.open(plant.recipe("g")), AlarmKind.DISK).active
+
+
+def test_removing_a_real_rejects_image_early_raises_an_alarm(plant):
+    store = plant.store
+    store.settings.change(store.settings.current.changed(max_images_gb=1e-9, min_free_gb=0))
+    key = store.log.record(inspection(store.recipes.adopt(ring_recipe()), scratched()), [card(1)])
+    store.images.flush()
+    plant.until(lambda: not store.images.of(key))
+    assert "removed early" in plant.alarm(plant.open(plant.recipe("g")), AlarmKind.DISK).message
 
 
 def test_a_detector_that_throws_is_an_error_and_an_alarm(plant):
@@ -170,6 +181,8 @@ def test_a_misjudged_master_stops_the_line_and_lists_what_passed_since_the_last_
     assert [row.id for row in suspects] == [part.id for part in plant.parts[3:5]]
     assert not line.snapshot().started
     assert line.snapshot().counts.total == 3
+    line.close()
+    assert plant.alarm(plant.open(recipe), AlarmKind.CHALLENGE).message.endswith("good check: 2")
 
 
 def test_a_camera_can_be_watched_while_the_line_is_stopped(plant):

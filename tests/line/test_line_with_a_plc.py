@@ -4,21 +4,29 @@ import sqlite3
 import threading
 import time
 from contextlib import closing
+from pathlib import Path
 
+import pytest
+
+from log_builders import ring_recipe
+from ringsight.devices.cameras import Camera, make_camera
 from ringsight.devices.plc.machine import Machine, Plan
-from ringsight.devices.plc.registers import MachineBits, ResultCode
+from ringsight.devices.plc.registers import MachineBits, ResultCode, StationIn
 from ringsight.devices.plc.simulator import LOOPBACK, Simulator
+from ringsight.domain.cameras import BaslerSource, UsbSource
 from ringsight.domain.inspection import Verdict
 from ringsight.domain.line_settings import PlcSettings
-from ringsight.line import runner
+from ringsight.files.images import write_image
+from ringsight.line import flow, runner
+from ringsight.line.selftest.cards import card
 from ringsight.line.snapshot import AlarmKind, LineState, Link, Mode
 
 PATIENT = PlcSettings(host=LOOPBACK, timeout_s=30, heartbeat_timeout_s=30)
 
 
-def simulate(plant, shots, settings=PATIENT, port=0, **plan):
+def simulate(plant, shots, settings=PATIENT, port=0, kind=Machine, **plan):
     done = []
-    machine = Machine(Plan(shots, **{"cycle_s": 0} | plan), done.append)
+    machine = kind(Plan(shots, **{"cycle_s": 0} | plan), done.append)
     simulator = plant.stack.enter_context(closing(Simulator(machine, settings, port)))
     return simulator, settings.changed(port=simulator.port), done
 
@@ -175,3 +183,107 @@ def test_closing_first_delivers_a_pass_that_is_on_its_way(plant, monkeypatch):
     plant.until(writing.is_set)
     line.close()
     assert (plant.verdicts, [part.verdict for part in done]) == ("PE", [ResultCode.PASS])
+
+
+def test_wired_cameras_are_pulsed_on_trigger_ack_and_each_frame_reaches_its_part(
+    plant, monkeypatch
+):
+    """The emulator has no trigger input, but takes a software trigger in its place."""
+    monkeypatch.setenv("PYLON_CAMEMU", "4")
+    folders = [plant.camera("gg").path for _ in range(2)]
+    sources = [
+        BaslerSource(serial=f"0815-000{n}", trigger="hardware", path=folders[n]) for n in range(2)
+    ]
+    cameras, pulsed = [make_camera(source) for source in sources], [0, 0]
+    bad = {(2, 0, 1), (3, 1, 0)}
+
+    class Wiring(Machine):
+        def scan(self, line, now_s):
+            inputs = super().scan(line, now_s)
+            for n, (asked, answer) in enumerate(
+                zip(inputs.stations[:2], line.stations[:2], strict=True)
+            ):
+                if answer.trigger_ack == asked.trigger != pulsed[n]:
+                    pulsed[n] = asked.trigger
+                    defect = n if (asked.part_id, n, asked.shot) in bad else None
+                    for name in ("00.png", "01.png"):
+                        write_image(Path(folders[n], name), card(asked.part_id, defect))
+                    cameras[n].device.ExecuteSoftwareTrigger()
+            return inputs
+
+    _, plc, done = simulate(plant, (2, 2), kind=Wiring, parts=4)
+    recipe = plant.recipe(*sources, shots=2, plc=plc, frame_timeout_s=30)
+    plant.open(recipe, camera_for=lambda _, n: cameras[n]).start()
+    plant.until(lambda: len(done) == 4)
+    assert [(part.verdict.name, part.defect_code, part.exposures) for part in done] == [
+        ("PASS", 0, 4),
+        ("FAIL", 1, 4),
+        ("FAIL", 2, 4),
+        ("PASS", 0, 4),
+    ]
+
+
+def test_a_frame_that_comes_after_its_timeout_is_missed(plant):
+    class Slow(Camera):
+        def arm(self, exposure):
+            time.sleep(0.5)
+
+        def grab(self, exposure):
+            return card(1)
+
+    _, plc, done = simulate(plant, (1,), parts=1)
+    recipe = plant.recipe(UsbSource(), plc=plc, frame_timeout_s=0.01)
+    plant.open(recipe, camera_for=lambda *_: Slow()).start()
+    plant.until(lambda: done)
+    assert (done[0].verdict, done[0].exposures) == (ResultCode.ERROR, 0)
+
+
+def test_a_part_that_a_restarted_plc_names_does_not_inherit_earlier_frames(plant):
+    simulator, plc, done = simulate(plant, (1, 1), cycle_s=3600, parts=2)
+    line, machine = plant.open(plant.recipe("g", "g", plc=plc)), simulator.machine
+    line.start()
+    plant.until(lambda: done)
+    machine._stations = [StationIn()] * 8
+    plant.until(lambda: line.snapshot().signals["Trigger 1"] == 0)
+    machine.cycle_s = 0
+    plant.until(lambda: len(done) == 2 == len(plant.parts))
+    assert done[1].verdict is ResultCode.ERROR
+    assert "PLC restarted" in plant.parts[1].inspection.judgement.reason
+
+
+def test_replayed_frames_pass_no_part_on_a_real_machine(plant, monkeypatch):
+    monkeypatch.setattr(flow, "drives_a_machine", lambda recipe: True)
+    _, plc, done = simulate(plant, (1,), parts=2)
+    plant.open(plant.recipe("gb", plc=plc)).start()
+    plant.until(lambda: len(done) == 2)
+    assert [part.verdict for part in done] == [ResultCode.MASTER, ResultCode.FAIL]
+
+
+@pytest.mark.parametrize(
+    ("plc", "expected"),
+    [
+        (None, False),
+        ({"host": "127.0.0.1"}, False),
+        ({"host": "LocalHost"}, False),
+        ({"host": "192.0.2.1", "simulated": True}, False),
+        ({"host": "192.0.2.1"}, True),
+        ({"host": "plc.invalid"}, True),
+    ],
+)
+def test_only_a_plc_on_another_computer_counts_as_a_real_machine(plc, expected):
+    assert flow.drives_a_machine(ring_recipe(plc=plc)) is expected
+
+
+def test_the_counts_after_a_change_of_recipe_are_those_of_the_log(plant):
+    simulator, plc, done = simulate(plant, (1, 1), cycle_s=3600, parts=3)
+    recipe = plant.recipe("g", "g", plc=plc)
+    line = plant.open(recipe)
+    line.start()
+    plant.until(lambda: done)
+    other = plant.store.recipes.adopt(recipe.changed(name="Other"))
+    line.apply(other)
+    plant.until(lambda: line.snapshot().version is other)
+    simulator.machine.cycle_s = 0
+    plant.until(lambda: len(plant.parts) == 3)
+    line.close()
+    assert line.snapshot().counts.total == 1

@@ -27,6 +27,10 @@ def explained(error: Exception) -> str:
     return str(error) if isinstance(error, RingsightError) else f"{type(error).__name__}: {error}"
 
 
+def no_frame_within(timeout_s: float) -> str:
+    return f"No frame came within {timeout_s:g} s of the trigger"
+
+
 class CameraWorker:
     """Answers every request once. A lost camera is opened again, with a fresh handle.
 
@@ -125,7 +129,7 @@ class CameraWorker:
             frame = _grab(camera, exposure)
             if frame is None:
                 # The frame may yet come. A fresh handle keeps it from going to the next part.
-                raise CameraLost(f"No frame came within {exposure.timeout_s:g} s of the trigger")
+                raise CameraLost(no_frame_within(exposure.timeout_s))
         except Exception as error:
             self._lose(explained(error))
             request.on_frame(self.problem)

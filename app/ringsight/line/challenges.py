@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ringsight.domain.inspection import Inspection, Verdict
-from ringsight.domain.records import PartFilter
+from ringsight.domain.records import Check, PartFilter
 from ringsight.line.alarms import AlarmBoard
 from ringsight.line.flow import Post
 from ringsight.line.recorder import Recorder
@@ -66,16 +66,24 @@ class Challenges:
             message = "A master was not inspected, so the check proves nothing"
             self._board.notify(AlarmKind.CHALLENGE, message, "Run the masters again.")
 
+    def recall(self, simulated: bool) -> None:
+        """On the recorder's thread. Only a good check clears a failed one; a restart does not."""
+        checks = (check for check in self._store.checks.latest() if check.simulated == simulated)
+        if last := next(checks, None):
+            self._report(last)
+
     def _log_success(self, detail: str, simulated: bool) -> None:
         self._store.checks.add(True, detail, simulated)
 
     def _log_failure(self, detail: str, simulated: bool) -> None:
         """On the recorder's thread."""
-        suspects = self._store.checks.add(False, detail, simulated).suspects
-        assert suspects is not None
-        count = self._store.log.counts(suspects).passed
-        message = f"{detail}. Parts passed since the last good check: {count}"
-        self._post(partial(self._alarm, message, suspects))
+        self._report(self._store.checks.add(False, detail, simulated))
+
+    def _report(self, check: Check) -> None:
+        if check.suspects is not None:
+            count = self._store.log.counts(check.suspects).passed
+            message = f"{check.detail}. Parts passed since the last good check: {count}"
+            self._post(partial(self._alarm, message, check.suspects))
 
     def _alarm(self, message: str, suspects: PartFilter) -> None:
         self._board.notify(AlarmKind.CHALLENGE, message)

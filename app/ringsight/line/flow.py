@@ -8,13 +8,13 @@ from functools import partial
 
 from ringsight.devices.cameras import Exposure
 from ringsight.devices.plc.registers import ResultCode
-from ringsight.domain.cameras import is_wired
+from ringsight.domain.cameras import is_simulated, is_wired
 from ringsight.domain.inspection import Inspection, Pixels, Purpose, Shot
 from ringsight.domain.judging import judge
-from ringsight.line.camera_worker import Request
+from ringsight.line.camera_worker import Request, no_frame_within
 from ringsight.line.handshake import Handshake, Result
 from ringsight.line.recorder import Recorder
-from ringsight.line.rig import Rig, simulated
+from ringsight.line.rig import Rig, drives_a_machine, simulated
 from ringsight.line.snapshot import StationView
 from ringsight.line.tracker import Part, Ticket, Tracker
 
@@ -98,6 +98,15 @@ class Flow:
                 if ticket.outstanding:
                     self.fail(ticket, reason)
 
+    def fail_late_frames(self, now_s: float) -> None:
+        """A camera's own timeout leaves out the wait for its turn, while the part may move on."""
+        for ticket in self.handshake.exposing if self.handshake else ():
+            recipe = ticket.part.version.recipe
+            timeout_s = recipe.line.frame_timeout_s
+            is_real = not is_simulated(recipe.stations[ticket.station].camera)
+            if is_real and now_s > ticket.triggered_s + timeout_s:
+                self.fail(ticket, no_frame_within(timeout_s))
+
     def judge_finished(self) -> None:
         for part in self.tracker.finished():
             if part.is_logged:
@@ -131,8 +140,11 @@ class Flow:
 
     def _logged(self, part: Part, inspection: Inspection) -> None:
         self.unlogged -= 1
-        is_master = part.purpose is Purpose.CHALLENGE
-        code = ResultCode.MASTER if is_master else ResultCode[inspection.judgement.verdict]
+        code = ResultCode[inspection.judgement.verdict]
+        # Replayed frames say nothing of the part that a real machine holds.
+        unseen = inspection.simulated and drives_a_machine(part.version.recipe)
+        if part.purpose is Purpose.CHALLENGE or (unseen and code is ResultCode.PASS):
+            code = ResultCode.MASTER
         self._offer(part, code, self._defect_code(part, inspection))
         self._on_logged(part, inspection)
 

@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field, replace
 
 from ringsight.devices.plc.registers import (
+    MAX_COUNTER,
     Inputs,
     MachineBits,
     Outputs,
@@ -35,6 +36,8 @@ class News:
     triggers: list[Trigger] = field(default_factory=list)
     stale: bool = False
     """The triggers came while the link was down, so their parts may have moved on."""
+    restarted: bool = False
+    """A counter went back, so the PLC's IDs may now name other parts."""
     withdrawn: list[Ticket] = field(default_factory=list)
     """The PLC stopped waiting for these frames."""
     delivered: Part | None = None
@@ -87,12 +90,18 @@ class Handshake:
         for index, (old, new) in enumerate(zip(before.stations, inputs.stations, strict=True)):
             if new.trigger == old.trigger:
                 continue
+            news.restarted |= max(new.trigger, 1) < old.trigger < MAX_COUNTER
             if ticket := self._exposing.pop(index, None):
                 news.withdrawn.append(ticket)
             self._answers[index] = StationOut()
             if new.trigger:
                 news.triggers.append(Trigger(new.part_id, index, new.shot))
         return news
+
+    @property
+    def exposing(self) -> list[Ticket]:
+        """The frames that the PLC holds a part still for."""
+        return list(self._exposing.values())
 
     def serve(self, ticket: Ticket) -> None:
         self._exposing[ticket.station] = ticket
@@ -141,7 +150,7 @@ class Handshake:
             if self._sequence == self.inputs.result_ack:
                 self._sequence = following(self._sequence)
         result = self._presented
-        # The part's ID may have come round again since it was judged.
+        # The part's ID may have passed to another since it was judged.
         spoilt = result.part.fault is not None and result.code is not ResultCode.MASTER
         return replace(
             idle,

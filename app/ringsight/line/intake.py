@@ -52,6 +52,8 @@ class Intake:
                 self._flow.expose(ticket)
 
     def from_plc(self, handshake: Handshake, news: News, wrong_recipe: bool) -> None:
+        if news.restarted:
+            self._flow.tracker.distrust("The PLC restarted while the part was on the machine")
         for withdrawn in news.withdrawn:
             self._flow.fail(withdrawn, "The PLC moved on before the frame was taken")
         for trigger in news.triggers:

@@ -20,6 +20,7 @@ from ringsight.vision.models import Model
 
 CameraFor = Callable[[Recipe, int], Camera]
 _MAX_FAILURES = 3
+_THIS_COMPUTER = ("127.0.0.1", "localhost")
 
 
 def station_camera(recipe: Recipe, index: int) -> Camera:
@@ -35,6 +36,12 @@ def station_camera(recipe: Recipe, index: int) -> Camera:
 def simulated(recipe: Recipe) -> bool:
     cameras = any(is_simulated(station.camera) for station in recipe.stations)
     return cameras or (recipe.plc is not None and recipe.plc.simulated)
+
+
+def drives_a_machine(recipe: Recipe) -> bool:
+    """Whether its PLC is on another computer. The simulator serves only this one."""
+    plc = recipe.plc
+    return plc is not None and not plc.simulated and str(plc.host).lower() not in _THIS_COMPUTER
 
 
 def listens(recipe: Recipe) -> bool:

@@ -159,6 +159,7 @@ class Runner:
         """On the recorder's thread."""
         lot = self._store.settings.recall("lot") or ""
         rows = self._store.log.find(PartFilter(simulated=simulated(self._recipe)), MAX_OPEN_PARTS)
+        self.challenges.recall(simulated(self._recipe))
         self.post(partial(self._recalled, lot, rows))
 
     def _recalled(self, lot: str, latest: list[PartRow]) -> None:
@@ -231,6 +232,7 @@ class Runner:
 
     def _expire(self, now_s: float) -> None:
         flow, line = self._flow, self._recipe.line
+        flow.fail_late_frames(now_s)
         for ticket in flow.tracker.overdue(now_s):
             flow.fail(ticket, f"The frame was not inspected within {line.deadline_s:g} s")
             self.board.notify(AlarmKind.DEADLINE, "A frame was not inspected by its deadline")

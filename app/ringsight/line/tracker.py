@@ -143,6 +143,11 @@ class Tracker:
             if part.triggered_s < before_s or index < surplus:
                 self._give_up(part, [t for t in part.tickets if t.untriggered], reason)
 
+    def distrust(self, reason: str) -> None:
+        """No part passes whose verdict has yet to be delivered."""
+        for part in self.parts + self._unsettled:
+            part.fault = part.fault or reason
+
     def abandon(self, reason: str) -> None:
         for part in self.parts:
             self._give_up(part, [t for t in part.tickets if t.shot is None], reason)

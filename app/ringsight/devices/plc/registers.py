@@ -15,6 +15,8 @@ _HEADER = 8
 _STATION = 4
 _STARTS = range(_HEADER, _HEADER + _STATION * MAX_STATIONS, _STATION)
 MAX_PART_ID = 2**32 - 1
+MAX_COUNTER = 32767
+"""What a signed PLC word holds."""
 
 
 class MachineBits(IntFlag):
@@ -42,8 +44,8 @@ class ResultCode(IntEnum):
 
 
 def following(counter: int) -> int:
-    """Counters run from 1 to 32767, which a signed PLC word holds. 0 means none yet."""
-    return counter % 32767 + 1
+    """Counters run from 1. 0 means none yet."""
+    return counter % MAX_COUNTER + 1
 
 
 @dataclass(frozen=True, slots=True)
