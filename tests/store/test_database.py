@@ -93,7 +93,7 @@ def test_one_store_writes_and_others_read(tmp_path):
         with Store(folder, writable=False) as reader:
             assert reader.log.counts(EVERYTHING).total == 1
             with pytest.raises(RingsightError, match="reading only"):
-                reader.log.probe()
+                reader.settings.remember("lot", "7")
     Store(folder).close()
 
 

@@ -98,12 +98,11 @@ def test_a_locked_log_says_why_and_recovers(monkeypatch, store, version):
     store.close()
     monkeypatch.setattr(database, "BUSY_TIMEOUT_S", 0.01)
     with Store() as store:
-        store.log.probe()
+        store.settings.remember("lot", "7")
         with closing(sqlite3.connect(store.path)) as other:
             other.execute("BEGIN IMMEDIATE")
-            for write in (store.log.probe, lambda: store.log.record(inspection(version))):
-                with pytest.raises(RingsightError, match=r"locked\. Close the other program"):
-                    write()
+            with pytest.raises(RingsightError, match=r"locked\. Close the other program"):
+                store.log.record(inspection(version))
         store.log.record(inspection(version))
         assert store.log.counts(EVERYTHING).total == 1
 

@@ -132,7 +132,7 @@ def test_settings_persist_and_are_audited(store):
 def test_an_alarm_is_acknowledged_once(store):
     key = store.alarms.add("camera", "Station 3 camera lost")
     store.alarms.clear(key)
-    assert [alarm.id for alarm in store.alarms.unacknowledged()] == [key]
+    assert store.alarms.latest()[0].acknowledged is None
     for _ in range(2):
         store.alarms.acknowledge(key)
     (alarm,) = store.alarms.latest()

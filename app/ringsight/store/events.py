@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Select, select
+from sqlalchemy import select
 
 from ringsight.domain.inspection import Verdict
 from ringsight.domain.records import Alarm, Check, PartFilter
@@ -48,15 +48,11 @@ class Alarms:
                 write_entry(connection, who, "alarm acknowledged", text)
 
     def latest(self, limit: int = 200, before_id: int | None = None) -> list[Alarm]:
-        query = select(alarms).limit(limit)
-        return self._found(query if before_id is None else query.where(alarms.c.id < before_id))
-
-    def unacknowledged(self) -> list[Alarm]:
-        return self._found(select(alarms).where(alarms.c.acknowledged.is_(None)))
-
-    def _found(self, query: Select[*tuple[Any, ...]]) -> list[Alarm]:
+        query = select(alarms).order_by(alarms.c.id.desc()).limit(limit)
+        if before_id is not None:
+            query = query.where(alarms.c.id < before_id)
         with self._database.reading() as connection:
-            return [Alarm(*row) for row in connection.execute(query.order_by(alarms.c.id.desc()))]
+            return [Alarm(*row) for row in connection.execute(query)]
 
 
 class Checks:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 from itertools import chain
 
 import numpy as np
@@ -65,10 +64,6 @@ class Log:
             key = write_part(connection, inspection, standard)
         self._archive.offer(key, inspection, frames)
         return key
-
-    def probe(self) -> None:
-        """Raises unless a row can be written now."""
-        self._settings.remember("probed", datetime.now(UTC).isoformat())
 
     def counts(self, wanted: PartFilter) -> Counts:
         with self._database.reading() as connection:

@@ -212,7 +212,6 @@ alarms = Table(
     Column("cleared", Instant),
     Column("acknowledged", Instant),
     Column("acknowledged_by", Text),
-    Index("alarms_by_acknowledged", "acknowledged"),
 )
 
 checks = Table(

@@ -26,7 +26,6 @@ def upgrade() -> None:
         sa.Column("acknowledged_by", sa.Text()),
         sa.PrimaryKeyConstraint("id"),
     )
-    op.create_index("alarms_by_acknowledged", "alarms", ["acknowledged"])
     op.create_table(
         "audit",
         sa.Column("id", sa.Integer(), nullable=False),
