@@ -1,4 +1,4 @@
-"""Verdicts and sizes of the shipped models: python tests/benchmarks/accuracy.py [CASE...] [--parts N]
+"""The shipped models' verdicts and sizes.
 
 Rendered cases use seeds that no model was trained on. `photographs` needs RINGSIGHT_DATA.
 """

@@ -2,7 +2,9 @@ import pytest
 
 from ringsight.cli.options import opened_recipe
 from ringsight.domain.errors import RingsightError
+from ringsight.domain.optics import Checks
 from ringsight.files.recipes import load_recipe, save_recipe
+from ringsight.vision.models import open_model
 
 RECIPE = """
 name = "外圈 6204"
@@ -45,6 +47,23 @@ def test_a_recipe_without_a_standard_takes_its_models(tmp_path):
     assert len(recipe.standard.classes) == 6
 
 
+def test_a_check_that_is_left_out_keeps_the_models_limit(tmp_path):
+    text = RECIPE.replace("view =", "checks = { min_brightness = 70 }\nview =")
+    checks = opened_recipe(written(tmp_path, text)).stations[0].checks
+    assert (
+        checks
+        == open_model("steel").manifest.checks.changed(min_brightness=70)
+        != Checks(min_brightness=70)
+    )
+
+
+def test_two_stations_cannot_share_a_camera(tmp_path):
+    station = '[[station]]\nname = "{}"\ncamera = {{ kind = "basler", serial = "0815-0000" }}\n'
+    text = 'name = "a"\nmodel = "steel"\n' + station.format("Top") + station.format("Bore")
+    with pytest.raises(RingsightError, match="two stations use the camera 0815-0000"):
+        opened_recipe(written(tmp_path, text))
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
@@ -56,6 +75,7 @@ def test_a_recipe_without_a_standard_takes_its_models(tmp_path):
         ('"ring"', '"disc"', r"station\[1\].view: kind should be one of"),
         ("[[station]]", "[station]", "double brackets"),
         ('zone = "seal"', 'zone = "rim"', "no zone there is named 'rim'"),
+        ('kind = "ring", inner = 0.7', 'kind = "tiles"', "radii, which need a ring view"),
         ("Scratches]", "scratch]", "no class 'scratch'; its classes are"),
         ('"steel"', '"brass"', "no model 'brass'.*steel"),
         ('model = "steel"', 'model = "steel"\nformat = 2', "upgrade Ringsight"),

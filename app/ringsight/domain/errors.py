@@ -2,4 +2,4 @@
 
 
 class RingsightError(Exception):
-    """Bad input or a failed device. The message names the cause and, where there is one, the cure."""
+    """Bad input or a failed device. The message names the cause, and any cure."""

@@ -77,14 +77,21 @@ def check_sight(sight: Sight, checks: Checks) -> None:
                 f"Wrong part size: its radius is {radius:.0f} px, not {least:.0f} to {most:.0f}"
             )
     seen = quality(sight)
-    for failed, what, value, limit in (
-        (seen.brightness < checks.min_brightness, "Too dark, or no part: grey level", seen.brightness, checks.min_brightness),
-        (seen.brightness > checks.max_brightness, "Too bright: grey level", seen.brightness, checks.max_brightness),
-        (seen.evenness < checks.min_evenness, "Partly unlit: evenness", seen.evenness, checks.min_evenness),
-        (seen.sharpness < checks.min_sharpness, "Out of focus: sharpness", seen.sharpness, checks.min_sharpness),
-    ):  # fmt: skip
-        if failed:
-            raise RingsightError(f"{what} {value:.3g} (limit {limit:.3g})")
+    if seen.brightness > checks.max_brightness:
+        raise RingsightError(
+            _beyond("Too bright: grey level", seen.brightness, checks.max_brightness)
+        )
+    for what, value, least in (
+        ("Too dark, or no part: grey level", seen.brightness, checks.min_brightness),
+        ("Partly unlit: evenness", seen.evenness, checks.min_evenness),
+        ("Out of focus: sharpness", seen.sharpness, checks.min_sharpness),
+    ):
+        if value < least:
+            raise RingsightError(_beyond(what, value, least))
+
+
+def _beyond(what: str, value: float, limit: float) -> str:
+    return f"{what} {value:.3g} (limit {limit:.3g})"
 
 
 def teach_checks(frames: Iterable[Pixels], station: Station, manifest: Manifest) -> Checks:

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from ringsight.domain.cameras import BaslerSource, UsbSource
 from ringsight.domain.errors import RingsightError
 from ringsight.domain.manifest import Manifest
+from ringsight.domain.optics import RingView
 from ringsight.domain.recipe import Recipe, Station
 from ringsight.domain.settings import name_key
 from ringsight.domain.standard import Standard
@@ -90,8 +92,17 @@ def recipe_for_model(reference: str | Path) -> Recipe:
 
 def completed(recipe: Recipe) -> Recipe:
     """The recipe with its standard filled in, once its models are known to open and to suit it."""
+    devices = [
+        camera.serial if isinstance(camera, BaslerSource) else camera.index
+        for station in recipe.stations
+        if isinstance(camera := station.camera, BaslerSource | UsbSource)
+    ]
+    if shared := [device for device in devices if devices.count(device) > 1]:
+        raise RingsightError(f"two stations use the camera {shared[0]}; give each its own")
     references = dict.fromkeys(recipe.model_of(station) for station in recipe.stations)
-    manifests = [open_model(reference).manifest for reference in references]
+    opened = {reference: open_model(reference).manifest for reference in references}
+    stations = tuple(_suited(s, opened[recipe.model_of(s)]) for s in recipe.stations)
+    recipe, manifests = recipe.changed(stations=stations), list(opened.values())
     if recipe.standard is None:
         rules = {
             name_key(label): (label, rule)
@@ -107,3 +118,18 @@ def completed(recipe: Recipe) -> Recipe:
                 f"its classes are {', '.join(classes.values())}"
             )
     return recipe
+
+
+def _suited(station: Station, manifest: Manifest) -> Station:
+    """With the model's limits wherever its own checks are silent."""
+    if not isinstance(station.view or manifest.view, RingView):
+        for zone in station.zones:
+            if zone.radii:  # It would hold nothing, and a stricter limit in it would never apply.
+                raise RingsightError(
+                    f"station {station.name!r}: zone {zone.name!r} has radii, which need a ring "
+                    "view; give it a polygon"
+                )
+    if station.checks is None:
+        return station
+    given = station.checks.model_dump(exclude_unset=True)
+    return station.changed(checks=manifest.checks.changed(**given))
