@@ -562,6 +562,14 @@
 <context>
     <name>ChangeTable</name>
     <message>
+        <source>Looked for</source>
+        <translation>检测</translation>
+    </message>
+    <message>
+        <source>Ignored</source>
+        <translation>忽略</translation>
+    </message>
+    <message>
         <source>Changes: {n}</source>
         <translation>更改：{n} 项</translation>
     </message>
@@ -2300,6 +2308,10 @@
         <translation>设备上有两个零件的编号相同</translation>
     </message>
     <message>
+        <source>The PLC restarted while the part was on the machine</source>
+        <translation>零件还在设备上时 PLC 重启了</translation>
+    </message>
+    <message>
         <source>The PLC asked for a shot that is not in the recipe</source>
         <translation>PLC 请求了配方中没有的拍照序号</translation>
     </message>
@@ -2438,6 +2450,10 @@
     <message>
         <source>Images cannot be saved. {cause}</source>
         <translation>无法保存图像。{cause}</translation>
+    </message>
+    <message>
+        <source>Images of rejects were removed early, for lack of space</source>
+        <translation>空间不足，剔除件的图像已被提前删除</translation>
     </message>
     <message>
         <source>{count} parts in a row were rejected</source>
@@ -3217,10 +3233,6 @@
         <translation>已发布的配方</translation>
     </message>
     <message>
-        <source>{name} · v{n}</source>
-        <translation>{name} · v{n}</translation>
-    </message>
-    <message>
         <source>Open a recipe file</source>
         <translation>打开配方文件</translation>
     </message>
@@ -3330,28 +3342,12 @@
 <context>
     <name>ReleaseDialog</name>
     <message>
-        <source>Release</source>
-        <translation>发布</translation>
-    </message>
-    <message>
         <source>Release a new version of “{name}”</source>
         <translation>发布“{name}”的新版本</translation>
     </message>
     <message>
         <source>New</source>
         <translation>新版本</translation>
-    </message>
-    <message>
-        <source>Your name</source>
-        <translation>您的姓名</translation>
-    </message>
-    <message>
-        <source>Reason</source>
-        <translation>原因</translation>
-    </message>
-    <message>
-        <source>It takes effect between two parts.</source>
-        <translation>将在两个零件之间生效。</translation>
     </message>
     <message>
         <source>Of {total} parts tried, {passing} now pass and {rejected} are now rejected.</source>
@@ -3365,21 +3361,9 @@
         <source>⚠ Not tried on any parts, so its escapes and false rejects are unknown.</source>
         <translation>⚠ 未用任何零件试判，漏检和误检情况未知。</translation>
     </message>
-    <message>
-        <source>Give your name.</source>
-        <translation>请填写姓名。</translation>
-    </message>
-    <message>
-        <source>Give the reason.</source>
-        <translation>请填写原因。</translation>
-    </message>
 </context>
 <context>
     <name>ReleaseSetupDialog</name>
-    <message>
-        <source>Release</source>
-        <translation>发布</translation>
-    </message>
     <message>
         <source>Release a new version of “{name}”</source>
         <translation>发布“{name}”的新版本</translation>
@@ -3403,22 +3387,6 @@
     <message>
         <source>⚠ The PLC cannot tell its number from that of: {names}</source>
         <translation>⚠ 配方号与以下配方相同，PLC 无法区分：{names}</translation>
-    </message>
-    <message>
-        <source>Your name</source>
-        <translation>您的姓名</translation>
-    </message>
-    <message>
-        <source>Reason</source>
-        <translation>原因</translation>
-    </message>
-    <message>
-        <source>The line takes this recipe, between two parts.</source>
-        <translation>产线将在两个零件之间切换到此配方。</translation>
-    </message>
-    <message>
-        <source>Fill in each field.</source>
-        <translation>请填写每一项。</translation>
     </message>
 </context>
 <context>
@@ -3868,6 +3836,10 @@ Diagnostic log: {path}</source>
         <translation>判定依据</translation>
     </message>
     <message>
+        <source>{station} · the folder&apos;s recipe</source>
+        <translation>{station} · 文件夹自带的配方</translation>
+    </message>
+    <message>
         <source>{station} · {recipe} v{version}</source>
         <translation>{station} · {recipe} v{version}</translation>
     </message>
@@ -3943,10 +3915,6 @@ Diagnostic log: {path}</source>
         <translation>配方文件…</translation>
     </message>
     <message>
-        <source>{name} · v{n}</source>
-        <translation>{name} · v{n}</translation>
-    </message>
-    <message>
         <source>A recipe file</source>
         <translation>配方文件</translation>
     </message>
@@ -4004,6 +3972,33 @@ Diagnostic log: {path}</source>
     <message>
         <source>Release a recipe with a PLC to watch its signals here.</source>
         <translation>发布带 PLC 的配方后，可在这里监视其信号。</translation>
+    </message>
+</context>
+<context>
+    <name>SignedDialog</name>
+    <message>
+        <source>Release</source>
+        <translation>发布</translation>
+    </message>
+    <message>
+        <source>Give the reason.</source>
+        <translation>请填写原因。</translation>
+    </message>
+    <message>
+        <source>Give your name.</source>
+        <translation>请填写姓名。</translation>
+    </message>
+    <message>
+        <source>Your name</source>
+        <translation>您的姓名</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>It takes effect between two parts.</source>
+        <translation>将在两个零件之间生效。</translation>
     </message>
 </context>
 <context>
@@ -4700,6 +4695,10 @@ Escapes, {escapes}. False rejects, {false_rejects}.</source>
 </context>
 <context>
     <name>Verdicts</name>
+    <message>
+        <source>No defect beyond the standard in this frame</source>
+        <translation>此帧无超标缺陷</translation>
+    </message>
     <message>
         <source>No model is chosen. Draw a box round each defect, or call it good.</source>
         <translation>未选择模型。请框出每个缺陷，或判为良品。</translation>

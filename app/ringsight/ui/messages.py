@@ -110,6 +110,7 @@ MESSAGES = (
     QT_TRANSLATE_NOOP("Messages", "The line was closed while the part was on the machine"),
     QT_TRANSLATE_NOOP("Messages", "The line stopped on an internal error"),
     QT_TRANSLATE_NOOP("Messages", "Two parts on the machine have the same ID"),
+    QT_TRANSLATE_NOOP("Messages", "The PLC restarted while the part was on the machine"),
     QT_TRANSLATE_NOOP("Messages", "The PLC asked for a shot that is not in the recipe"),
     QT_TRANSLATE_NOOP("Messages", "The station was not triggered for this part"),
     QT_TRANSLATE_NOOP(
@@ -151,6 +152,7 @@ MESSAGES = (
     QT_TRANSLATE_NOOP("Messages", "Less than {value} GB of disk is free"),
     QT_TRANSLATE_NOOP("Messages", "Images come faster than the disk of {path} takes them"),
     QT_TRANSLATE_NOOP("Messages", "Images cannot be saved. {cause}"),
+    QT_TRANSLATE_NOOP("Messages", "Images of rejects were removed early, for lack of space"),
     QT_TRANSLATE_NOOP("Messages", "{count} parts in a row were rejected"),
     QT_TRANSLATE_NOOP("Messages", "The yield of the last {count} parts is {value}"),
     QT_TRANSLATE_NOOP("Messages", "{cause}, under the limit of {limit}"),

@@ -19,7 +19,7 @@ _NO_PREFIX = r"(?:(?!: ).)+?"
 _FIELDS = {
     "cause": ".+",
     "detail": ".+",
-    "cure": "|".join(map(re.escape, CURES)),
+    "cure": "|".join(re.escape(str(cure)) for cure in CURES),
     "serial": r"\S+",
     "camera": r"Camera \S+",
     "check": r"[^:]+: [a-z ]+",
@@ -89,7 +89,7 @@ def message_text(message: str) -> str:
     """A lower layer's English in the console's language, as far as `MESSAGES` knows it."""
     if language() == "en" or len(message) > _LONGEST_TRANSLATED:
         return message
-    for template in MESSAGES:
+    for template in map(str, MESSAGES):
         if match := _pattern(template).fullmatch(message):
             fields = {name: _field_text(name, text) for name, text in match.groupdict().items()}
             return QCoreApplication.translate("Messages", template).format(**fields)

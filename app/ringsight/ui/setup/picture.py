@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from ringsight.ui.image.view import ImageView
+from ringsight.ui.names import message_text
 from ringsight.ui.setup.draft import Draft
 from ringsight.ui.setup.editing import basis
 from ringsight.ui.setup.feed import Feed
@@ -66,7 +67,7 @@ class Picture(QWidget):
     def _refresh(self) -> None:
         feed, reading = self._feed, self._feed.reading
         self.view.set_image(reading.frame if reading else None)
-        self.view.set_notice(feed.notice)
+        self.view.set_notice(message_text(feed.notice))
         self.stop.setVisible(feed.line_runs)
         self.hold.setChecked(feed.held)
         set_enabled(self.hold, None if reading else self.tr("There is no frame yet."))
@@ -88,7 +89,8 @@ class Picture(QWidget):
         mean, share = reading.histogram @ np.arange(256), reading.histogram[255]
         self.levels.setText(levels.format(width=width, height=height, mean=mean, share=share))
         if reading.problem:
-            text = self.tr("⚠ This frame would be ERROR. {cause}").format(cause=reading.problem)
+            cause = message_text(reading.problem)
+            text = self.tr("⚠ This frame would be ERROR. {cause}").format(cause=cause)
         elif self._draft.station.checks:
             text = self.tr("✓ This frame meets the station's checks.")
         else:

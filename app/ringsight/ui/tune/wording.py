@@ -6,7 +6,7 @@ from ringsight.domain.records import percent
 from ringsight.offline.tuning.changes import Change, Place
 from ringsight.offline.tuning.evidence import Outcome, Rate
 from ringsight.offline.tuning.studies import Study
-from ringsight.ui.names import class_name
+from ringsight.ui.names import class_name, message_text
 
 SIZES = ("length_mm", "width_mm", "area_mm2")
 
@@ -92,4 +92,4 @@ class Wording(QObject):
             (notes.without_pictures, self.tr("{n} not inspected again, left out")),
         )
         told = " · ".join(text.format(n=f"{count:,}") for count, text in counts if count)
-        return f"{told}\n⚠ {notes.first_error[:160]}" if notes.first_error else told
+        return f"{told}\n⚠ {message_text(notes.first_error)[:160]}" if notes.first_error else told
