@@ -3495,6 +3495,10 @@
         <translation>因未保存图像而略过的零件：{count:,} 件。</translation>
     </message>
     <message>
+        <source>None of these images could be inspected. If another station or model should judge them, or none, choose it under “Judge by”.</source>
+        <translation>这些图像都无法检测。若应改用其他工位或模型判定，或不作判定，请在“判定依据”中选择。</translation>
+    </message>
+    <message>
         <source>There are no JPEG, PNG, BMP or TIFF images in this folder.</source>
         <translation>此文件夹中没有 JPEG、PNG、BMP 或 TIFF 图像。</translation>
     </message>
@@ -4683,6 +4687,10 @@ Escapes, {escapes}. False rejects, {false_rejects}.</source>
     <message>
         <source>No part has been inspected yet</source>
         <translation>尚未检测任何零件</translation>
+    </message>
+    <message>
+        <source>Waiting for a part</source>
+        <translation>等待来料</translation>
     </message>
     <message>
         <source>Manual</source>

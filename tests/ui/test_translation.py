@@ -168,7 +168,7 @@ def test_a_verdict_s_reason_reads_in_chinese(chinese, rule, shots, shown):
 
 def test_english_is_shown_as_it_is_logged():
     reason = "Top: black_spot, score 0.90 (limit 0.5), uncalibrated"
-    assert reason_text(reason) == reason
+    assert message_text(reason) == reason
 
 
 def test_alarms_are_logged_in_english_and_shown_in_chinese(chinese, context, show, qtbot):
