@@ -11,7 +11,10 @@ from ringsight.domain.errors import RingsightError
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--recipe", metavar="FILE", type=Path, help="the line to open (default: a simulated one)"
+        "--recipe",
+        metavar="FILE",
+        type=Path,
+        help="the line to open (default: the last real one, else a simulated one)",
     )
     parser.add_argument(
         "--kiosk", action="store_true", help="fill the screen; only an engineer can leave"

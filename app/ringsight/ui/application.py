@@ -17,10 +17,11 @@ from PySide6.QtGui import QWindow
 from PySide6.QtWidgets import QApplication
 
 from ringsight.domain.errors import RingsightError
-from ringsight.domain.recipe import Recipe
+from ringsight.domain.recipe import Recipe, RecipeVersion
+from ringsight.domain.settings import name_key
 from ringsight.line.snapshot import LineState
 from ringsight.store import Store
-from ringsight.ui.context import Context
+from ringsight.ui.context import Context, is_production
 from ringsight.ui.diagnostics import diagnostics
 from ringsight.ui.dialogs import Message
 from ringsight.ui.language import apply_language, languages
@@ -29,6 +30,7 @@ from ringsight.ui.theme import THEMES, apply_theme, icon, install_font
 from ringsight.ui.window import MainWindow
 
 _REFUSAL_MS = 8000
+_LAST_RECIPE = "production recipe"
 _INPUT = frozenset((QEvent.Type.MouseButtonPress, QEvent.Type.KeyPress, QEvent.Type.TouchBegin))
 
 
@@ -85,15 +87,33 @@ class Activity(QObject):
         return False
 
 
+def last_recipe(store: Store) -> Recipe | RecipeVersion:
+    """The production recipe that was last in force, else the newest one, else the demonstration."""
+    last = name_key(store.settings.recall(_LAST_RECIPE) or "")
+    real = [
+        version
+        for version in store.recipes.current()
+        if is_production(version.recipe) and all(s.camera for s in version.recipe.stations)
+    ]
+    newest = max(real, key=lambda v: (name_key(v.recipe.name) == last, v.id), default=None)
+    return newest or demo_recipe("bearing")
+
+
+def remember_recipe(context: Context) -> None:
+    if context.version and is_production(recipe := context.version.recipe):
+        context.tasks.run(lambda _: context.store.settings.remember(_LAST_RECIPE, recipe.name))
+
+
 def open_console(store: Store, recipe: Recipe | None, kiosk: bool = False) -> MainWindow:
-    """Shows the window at once. Without a recipe it runs the bearing demonstration."""
+    """Shows the window at once. Without a recipe it opens the `last_recipe`."""
     application = make_application()
     if (theme := store.settings.recall("theme")) in THEMES and theme != "dark":
         apply_theme(application, theme)
     if (code := store.settings.recall("language")) in languages():
         apply_language(application, code)
     context = Context(store)
-    context.open_recipe(lambda: recipe or demo_recipe("bearing"))
+    context.version_changed.connect(lambda: remember_recipe(context))
+    context.open_recipe(lambda: recipe or last_recipe(store))
     window = MainWindow(context, kiosk)
     if kiosk:
         window.resize(window.screen().size())
