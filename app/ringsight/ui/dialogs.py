@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QWi
 
 from ringsight.ui.names import message_text
 from ringsight.ui.theme import set_style
-from ringsight.ui.widgets import Banner, Label, button, column, row
+from ringsight.ui.widgets import Banner, Label, button, captioned, column, row
 
 _LONGEST_MESSAGE = 1500
 
@@ -39,8 +39,7 @@ class Dialog(QDialog):
         return super().sizeHint().expandedTo(QSize(self.minimumWidth(), 0))
 
     def add_field(self, label: str, field: QWidget) -> None:
-        field.setAccessibleName(label)
-        self.body.addLayout(column(Label(label, "caption"), field, spacing=4))
+        self.body.addLayout(captioned(label, field))
 
     def ask(self) -> bool:
         """Waits for the answer. The dialog's fields can be read until the event loop next turns."""

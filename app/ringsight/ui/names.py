@@ -14,6 +14,7 @@ from ringsight.ui.messages import CURES, MESSAGES
 
 _SYMBOLS = {Verdict.PASS: "✓", Verdict.FAIL: "✗", Verdict.ERROR: "⚠"}
 _LONGEST_TRANSLATED = 800
+_CLASS_IN_REASON = re.compile(r"\b\w+(?= [\d.]+ × [\d.]+ mm|, score \d)")
 _NO_PREFIX = r"(?:(?!: ).)+?"
 """A field ends before ": ", so that it cannot swallow the station that a message starts with."""
 _FIELDS = {
@@ -81,7 +82,7 @@ def defect_text(detection: Detection) -> str:
 
 def reason_text(reason: str) -> str:
     """A logged reason, as a sentence."""
-    text = message_text(reason)
+    text = _CLASS_IN_REASON.sub(lambda name: name[0].replace("_", " "), message_text(reason))
     return text[:1].upper() + text[1:]
 
 

@@ -1,7 +1,7 @@
 """The parts that every page is built from. Whatever they show is plain text, never markup."""
 
 import html
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -17,7 +17,10 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QStackedWidget,
     QTableView,
+    QTableWidget,
+    QTableWidgetItem,
     QToolTip,
     QVBoxLayout,
     QWidget,
@@ -53,6 +56,19 @@ def _fill(layout: QBoxLayout, items: tuple[Item, ...], spacing: int) -> None:
             layout.addLayout(part, stretch)
         else:
             layout.addWidget(part, stretch)
+
+
+def stack(*widgets: QWidget) -> QStackedWidget:
+    """It shows the first."""
+    result = QStackedWidget()
+    for widget in widgets:
+        result.addWidget(widget)
+    return result
+
+
+def captioned(caption: str, field: QWidget) -> QVBoxLayout:
+    field.setAccessibleName(caption)
+    return column(Label(caption, "caption", elide=True), field, spacing=4)
 
 
 def plain_tip(text: str) -> str:
@@ -294,6 +310,7 @@ class Segments(QFrame):
 def style_table(view: QTableView) -> None:
     view.setShowGrid(False)
     view.setWordWrap(False)
+    view.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
     view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
     view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
     view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -303,6 +320,15 @@ def style_table(view: QTableView) -> None:
     header.setHighlightSections(False)
     header.setStretchLastSection(True)
     header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+
+
+def set_row(table: QTableWidget, index: int, texts: Iterable[str]) -> list[QTableWidgetItem]:
+    """Each cell has its text as its tooltip too, in case it is cut short."""
+    cells = [QTableWidgetItem(text) for text in texts]
+    for number, cell in enumerate(cells):
+        cell.setToolTip(plain_tip(cell.text()))
+        table.setItem(index, number, cell)
+    return cells
 
 
 def scrolled(widget: QWidget) -> QScrollArea:

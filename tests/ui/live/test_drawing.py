@@ -14,6 +14,7 @@ from builders import detection, shot
 from ringsight.domain.inspection import Inspection, Verdict
 from ringsight.domain.judging import judge
 from ringsight.domain.recipe import Recipe
+from ringsight.domain.standard import Standard
 from ringsight.line.snapshot import (
     Alarm,
     AlarmKind,
@@ -27,6 +28,7 @@ from ringsight.line.snapshot import (
 )
 from ringsight.ui.live.figures import TREND_PARTS, moving_yield
 from ringsight.ui.live.grid import arrange
+from ringsight.ui.names import reason_text
 
 NOW = datetime.now(UTC)
 SCRATCH = detection("scratch", 0.9, 2.4, 0.16, box=(700, 90, 760, 110))
@@ -138,3 +140,15 @@ def test_eight_stations_with_the_longest_texts_fit_the_smallest_screen(window, d
     assert window.size().toTuple() == (1280, 800)
     for tile in live.grid.tiles:
         assert tile.rect().contains(tile.view.geometry())
+
+
+def test_a_reject_from_before_a_restart_gets_its_picture_once_it_is_read(draw, window):
+    assert draw(found=[SCRATCH]).strip.thumbnails[1].crop is None
+    pictured = replace(window.context.snapshot.latest, crop=np.zeros((40, 40), np.uint8))
+    assert draw(rejects=(pictured,)).strip.thumbnails[1].crop is pictured.crop
+
+
+@pytest.mark.parametrize("sizes", [(), (2.4, 0.16)])
+def test_a_reason_writes_its_class_in_words_and_leaves_the_station_alone(sizes):
+    shots = [shot(station="A"), shot(detection("black_spot", 0.9, *sizes), station="Top_face")]
+    assert reason_text(judge(shots, Standard()).reason).startswith("Top_face: black spot")

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 from ringsight.domain.cameras import is_simulated
 from ringsight.domain.inspection import Purpose, Verdict
 from ringsight.domain.records import PartFilter
+from ringsight.ui.choice import Choice
 from ringsight.ui.context import Context
-from ringsight.ui.history.choice import Choice
 from ringsight.ui.history.periods import PeriodChooser
 from ringsight.ui.names import class_name, verdict_text
 from ringsight.ui.widgets import column, row

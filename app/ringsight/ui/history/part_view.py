@@ -7,8 +7,8 @@ from ringsight.domain.recipe import RecipeVersion
 from ringsight.files.images import read_image
 from ringsight.line.tally import telling_shot
 from ringsight.offline.replay import Replay, can_replay, replay
+from ringsight.ui.choice import Choice
 from ringsight.ui.context import Context
-from ringsight.ui.history.choice import Choice
 from ringsight.ui.history.filters import kind_name
 from ringsight.ui.image.marks import marks_of
 from ringsight.ui.image.view import ImageView
@@ -115,7 +115,8 @@ class PartView(Card):
             self.image.set_notice(self.tr("No frame was taken."))
             return
         shot, path = part.shots[index], self._paths.get(index)
-        marks = marks_of(shot, part.judgement.rejects[index])
+        standard = self._context.store.recipes.get(part.recipe_version_id).standard
+        marks = marks_of(shot, part.judgement.rejects[index], standard)
         self.model.setText(self._inspected_by(part, shot))
 
         def show(pixels: Pixels) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QDateTime, QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QDateTimeEdit, QWidget
 
 from ringsight.domain.shifts import Calendar, Grain
-from ringsight.ui.history.choice import Choice
+from ringsight.ui.choice import Choice
 from ringsight.ui.widgets import Label, row
 
 Times = tuple[datetime | None, datetime | None]

@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
 
 from ringsight.domain.plant import MAX_SHIFTS, SHIFT_STEP_MIN, PlantSettings
 from ringsight.files.problems import describe
+from ringsight.ui.choice import Choice
 from ringsight.ui.context import Context
 from ringsight.ui.dialogs import Dialog, confirm
-from ringsight.ui.history.choice import Choice
 from ringsight.ui.shell.accounts import AccountDialog
 from ringsight.ui.tasks import Tasks
 from ringsight.ui.widgets import Label, button, column, row, set_enabled
@@ -41,6 +41,7 @@ class SettingsDialog(Dialog):
         self.tabs.addTab(self._shifts_tab(), self.tr("Shifts"))
         self.tabs.addTab(self._images_tab(), self.tr("Images"))
         self.tabs.addTab(self._engineers_tab(), self.tr("Engineers"))
+        self.tabs.setMinimumHeight(400)  # Tabs do not ask for the height of wrapped text.
         self.body.addWidget(self.tabs)
         self.setMinimumWidth(600)
 

@@ -7,13 +7,14 @@ from enum import Enum
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
-from ringsight.domain.inspection import Box, Shot
+from ringsight.domain.inspection import Box, Detection, Shot
+from ringsight.domain.standard import Standard
 from ringsight.ui.names import class_name, size_text
 
 LABEL_ROOM_PX = 28
 _CLEARANCE_PX = 3
 _SMALLEST_PX = 14
-_MOST_LABELS = 24
+_MOST_LABELS = 10
 
 
 class MarkKind(Enum):
@@ -34,11 +35,17 @@ class Mark:
     index: int = -1
 
 
-def marks_of(shot: Shot, rejects: Sequence[bool], min_score: float = 0.25) -> list[Mark]:
-    """Every detection that rejects, and the others from `min_score` on. The surest come first."""
+def marks_of(shot: Shot, rejects: Sequence[bool], least: Standard | float) -> list[Mark]:
+    """Every detection that rejects, and the others that reach a score. The surest come first."""
+
+    def least_score(found: Detection) -> float:
+        if isinstance(least, Standard):
+            return least.rule(found.label, shot.station, found.zone)[0].score
+        return least
+
     marks = []
     for index, found in sorted(enumerate(shot.detections), key=lambda pair: -pair[1].score):
-        if rejects[index] or found.score >= min_score:
+        if rejects[index] or found.score >= least_score(found):
             words = (f"{class_name(found.label)} {found.score:.2f}", size_text(found))
             kind = MarkKind.REJECT if rejects[index] else MarkKind.TOLERATED
             marks.append(Mark(found.box, " · ".join(filter(None, words)), kind, index=index))

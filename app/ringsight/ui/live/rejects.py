@@ -22,6 +22,7 @@ class Thumbnail(QAbstractButton):
     def __init__(self, part: LoggedPart) -> None:
         super().__init__()
         inspection = part.inspection
+        self.crop = part.crop
         self._verdict = inspection.judgement.verdict
         self._image: QImage | None = None if part.crop is None else to_qimage(part.crop)
         box = part.crop_box
@@ -82,13 +83,13 @@ class RejectStrip(Card):
         self.setFixedHeight(_SIDE_PX + 2 * _SPACING_PX)
 
     def show_rejects(self, parts: tuple[LoggedPart, ...]) -> None:
-        if [part.id for part in parts] == list(self.thumbnails):
-            return
+        """After a restart a part comes first without its picture, and then again with it."""
         old = self.thumbnails
-        self.thumbnails = {
-            p.id: old.pop(p.id) if p.id in old else self._thumbnail(p) for p in parts
-        }
-        for gone in old.values():
+        kept = {p.id: old[p.id] for p in parts if p.id in old and old[p.id].crop is p.crop}
+        if [part.id for part in parts] == list(old) == list(kept):
+            return
+        self.thumbnails = {p.id: kept.get(p.id) or self._thumbnail(p) for p in parts}
+        for gone in (thumbnail for key, thumbnail in old.items() if key not in kept):
             gone.hide()
             gone.deleteLater()
         self._hint.setVisible(not parts)

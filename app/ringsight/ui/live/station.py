@@ -10,6 +10,7 @@ from ringsight.domain.crops import crop_around
 from ringsight.domain.inspection import Verdict
 from ringsight.domain.optics import RingView
 from ringsight.domain.recipe import Station
+from ringsight.domain.standard import Standard
 from ringsight.line.snapshot import LineState, Link, Mode, Snapshot, StationView
 from ringsight.ui.image.marks import LABEL_ROOM_PX, Mark, marks_of
 from ringsight.ui.image.view import ImageView
@@ -81,7 +82,7 @@ class StationTile(QFrame):
 
     def show_station(self, now: StationView, snapshot: Snapshot) -> None:
         if self._shown is None or now.sequence != self._shown.sequence:
-            self._show_shot(now)
+            self._show_shot(now, snapshot.version.standard)
         self._shown = now
         self.view.set_notice(self._notice(now, snapshot))
         verdict = now.judgement.verdict if now.judgement else None
@@ -98,9 +99,9 @@ class StationTile(QFrame):
             when = self.tr("last frame {time}") if idle else "{time}"
             self.caption.setText(part + when.format(time=local_time(now.time)))
 
-    def _show_shot(self, now: StationView) -> None:
+    def _show_shot(self, now: StationView, standard: Standard) -> None:
         shot, judgement = now.shot, now.judgement
-        marks = marks_of(shot, judgement.rejects[0]) if shot and judgement else []
+        marks = marks_of(shot, judgement.rejects[0], standard) if shot and judgement else []
         self.view.set_image(now.frame, marks)
         self._shown = now
         self.inset.set_image(None)

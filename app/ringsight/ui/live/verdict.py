@@ -18,7 +18,8 @@ class VerdictCard(Card):
     def show_snapshot(self, snapshot: Snapshot) -> None:
         if snapshot.latest is None:
             self.badge.set_verdict(None)
-            self.reason.setText(self.tr("No part has been inspected yet"))
+            never = self.tr("No part has been inspected yet")
+            self.reason.setText(self.tr("Waiting for a part") if snapshot.counts.total else never)
             self.part.setText("")
             return
         inspection = snapshot.latest.inspection

@@ -21,7 +21,7 @@ def overlays(
         shot = finding.shot
         spots = {spot.position: spot for spot in finding.spots}
         rejects = [i in spots and spots[i].rejects for i in range(len(shot.detections))]
-        for mark in marks_of(shot, rejects, min_score=0):
+        for mark in marks_of(shot, rejects, 0):
             if mark.index in spots:
                 others.append((MarkedBox(spots[mark.index].label, mark.box), mark))
     for label in item.sample.labels if labels and item.sample else ():

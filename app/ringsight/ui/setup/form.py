@@ -11,9 +11,9 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from ringsight.domain.errors import RingsightError
-from ringsight.ui.history.choice import Choice
+from ringsight.ui.choice import Choice
 from ringsight.ui.setup.draft import Draft
-from ringsight.ui.widgets import Label, column
+from ringsight.ui.widgets import captioned
 
 
 def read_number(text: str) -> float:
@@ -86,9 +86,8 @@ class Form(QWidget):
         self.add(key, caption, field, span)
 
     def add(self, key: str, caption: str, field: QWidget, span: int = 1) -> None:
-        field.setAccessibleName(caption)
         cell = QWidget(self)
-        cell.setLayout(column(Label(caption, "caption", elide=True), field, spacing=3))
+        cell.setLayout(captioned(caption, field))
         cell.hide()
         self.fields[key], self._cells[key] = field, (cell, span)
 

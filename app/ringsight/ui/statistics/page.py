@@ -4,14 +4,14 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ringsight.domain.inspection import Purpose
 from ringsight.domain.records import PartFilter, percent
 from ringsight.domain.shifts import Grain
 from ringsight.domain.statistics import Statistics
+from ringsight.ui.choice import Choice
 from ringsight.ui.context import Context
-from ringsight.ui.history.choice import Choice
 from ringsight.ui.history.exports import Exports
 from ringsight.ui.history.filters import FilterBar, kind_name
 from ringsight.ui.statistics.views import CycleView, DefectsView, View, YieldView, whole
@@ -25,6 +25,7 @@ from ringsight.ui.widgets import (
     button,
     column,
     row,
+    stack,
 )
 
 REFRESH_MS = 5000
@@ -69,10 +70,8 @@ class StatisticsPage(QWidget):
             "statistics",
             button(self.tr("Clear the filter"), self.filters.clear),
         )
-        self.stack = QStackedWidget()
-        self.stack.addWidget(self.empty)
+        self.stack = stack(self.empty, *self.views.values())
         for view in self.views.values():
-            self.stack.addWidget(view)
             view.opened.connect(lambda wanted: context.navigate("history", filter=wanted))
         top = row(self.chooser, self.grain, None, self.caution, self.exports, spacing=8)
         numbers = row(*((figure, 1) for figure in self.numbers.values()))

@@ -4,19 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ringsight.domain.inspection import Verdict
 from ringsight.domain.records import percent
 from ringsight.domain.shifts import Grain
 from ringsight.domain.statistics import MIN_CONTROL_POINTS, Statistics
-from ringsight.ui.history.choice import Choice
+from ringsight.ui.choice import Choice
 from ringsight.ui.history.table import Column, RecordTable
 from ringsight.ui.names import class_name, verdict_word
 from ringsight.ui.statistics.period_charts import ControlPlot, CountsChart, ParetoChart
 from ringsight.ui.statistics.spread_charts import HistogramChart, RingChart
 from ringsight.ui.theme import colours
-from ringsight.ui.widgets import Card, EmptyState, Label, column, row
+from ringsight.ui.widgets import Card, EmptyState, Label, column, row, stack
 
 
 def whole(number: float | None) -> str:
@@ -130,9 +130,7 @@ class DefectsView(View):
         charts = QWidget()
         pareto = _card(self.tr("Causes of rejects"), self.pareto)
         charts.setLayout(row((pareto, 1), (sizes, 1), (self.ring_card, 1)))
-        self.stack = QStackedWidget()
-        self.stack.addWidget(EmptyState(self.tr("No defect in these parts"), "", "check"))
-        self.stack.addWidget(charts)
+        self.stack = stack(EmptyState(self.tr("No defect in these parts"), "", "check"), charts)
         self.setLayout(column(self.stack))
 
     def draw(self, figures: Statistics) -> None:

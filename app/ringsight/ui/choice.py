@@ -9,12 +9,15 @@ from PySide6.QtWidgets import QComboBox
 class Choice(QComboBox):
     """Listen to `activated`, which only the user sets off. A long entry does not widen it."""
 
-    def __init__(self, name: str, characters: int = 6) -> None:
+    def __init__(
+        self, name: str, characters: int = 6, choices: Mapping[Any, str] | None = None
+    ) -> None:
         super().__init__()
         self._values: list[Any] = []
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(characters)
+        self.fill(choices or {})
 
     @property
     def value(self) -> Any:
