@@ -6,8 +6,12 @@ from PySide6.QtGui import QDropEvent
 from builders import detection, shot, steel_plate
 from ringsight.domain.inspection import Inspection, Verdict
 from ringsight.domain.judging import judge
+from ringsight.domain.optics import Scale
+from ringsight.domain.recipe import Recipe, Station
 from ringsight.domain.standard import Rule, Standard
+from ringsight.files.recipes import save_recipe
 from ringsight.offline.labels import read_labelled
+from ringsight.offline.labels.stations import Stations
 from ringsight.store.reviews import Corrections
 from ringsight.ui.image.marks import MarkKind
 
@@ -69,7 +73,7 @@ def test_a_release_is_followed_and_the_heat_map_comes_and_goes(
 def test_a_broken_model_gives_a_message_and_no_verdict(context, home, folder, open_page):
     (home / "models" / "broken").mkdir(parents=True)
     (home / "models" / "broken" / "manifest.json").write_text("{")
-    page = open_page(context, folder=folder, model="broken")
+    page = open_page(context, "model:broken", folder=folder)
     assert "manifest.json" in page.banner.label.text()
     assert verdicts(page) == []
 
@@ -141,3 +145,60 @@ def test_logged_parts_keep_the_lines_verdict(steel_context, open_page, press):
     press(page, "G")
     with Corrections() as corrections:
         assert corrections.logged_truths() == {kept: False}
+
+
+def two_stations(context):
+    scale = Scale(x_mm_per_px=0.1, y_mm_per_px=0.1)
+    stations = (Station(name="Top"), Station(name="Side/2", scale=scale))
+    recipe = context.version.recipe.changed(stations=stations)
+    context.set_version(context.store.recipes.adopt(recipe))
+    return stations
+
+
+def trained_on(page, qtbot):
+    with qtbot.waitSignal(page.context.navigated, timeout=60_000) as went:
+        page.handing_on.train()
+    return read_labelled(went.args[1]["folder"]).usable()
+
+
+def test_the_station_that_took_the_images_judges_them_and_training_follows(
+    steel_context, folder, open_page, press, qtbot
+):
+    side = two_stations(steel_context)[1]
+    page = open_page(steel_context, folder=folder, station=side.name)
+    press(page, "G")
+    assert [Stations().of(sample.path) for sample in trained_on(page, qtbot)] == [side]
+
+
+def test_a_station_that_is_not_released_judges_nothing(steel_context, folder, open_page):
+    assert verdicts(open_page(steel_context, folder=folder, station="Bore")) == [None] * 3
+
+
+def test_a_folders_own_recipe_judges_it_and_one_that_fits_no_image_is_not_trained_under(
+    steel_context, folder, open_page, press, qtbot
+):
+    ring = Station(name="Face", view={"kind": "ring"}, checks={"frame_size": (9, 9)})
+    save_recipe(folder / "recipe.toml", Recipe(name="Rings", model="steel", stations=(ring,)))
+    page = open_page(steel_context, folder=folder)
+    assert verdicts(page) == [ERROR] * 3
+    assert "Judge by" in page.banner.label.text()
+    press(page, "G")
+    assert [Stations().of(sample.path).view for sample in trained_on(page, qtbot)] == [None]
+
+
+def test_logged_frames_are_trained_on_under_their_own_stations(
+    steel_context, open_page, press, qtbot
+):
+    top, side = two_stations(steel_context)
+    store, version = steel_context.store, steel_context.version
+    shots = (shot(station=top.name), shot(detection(), station=side.name))
+    part = Inspection(
+        7, datetime.now(UTC), shots, judge(shots, version.standard), version.id, False
+    )
+    key = store.log.record(part, [steel_plate(0), steel_plate(1)])
+    store.images.flush()
+    page = open_page(steel_context, parts=[key])
+    assert page.editor.verdicts.reason.text() == "No defect beyond the standard in this frame"
+    press(page, "Return", "Return")
+    found = [(Stations().of(sample.path), sample.bad) for sample in trained_on(page, qtbot)]
+    assert found == [(top, False), (side, True)]

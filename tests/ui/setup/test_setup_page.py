@@ -357,7 +357,7 @@ def test_captures_pile_up_and_lead_to_review(user, watch, steel_context):
     assert all(np.array_equal(read_image(file), steel_plate()) for file in files)
     assert panel.folder.parent == steel_context.store.folder / "captures"
     panel.review.click()
-    assert visits[0][0] == "review" and visits[0][1]["folder"] == panel.folder
+    assert visits == [("review", {"folder": panel.folder, "station": "../Top: 1"})]
 
 
 def test_the_page_locks_with_the_console_and_keeps_its_draft(user, steel_context, engineer):

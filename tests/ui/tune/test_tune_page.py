@@ -13,8 +13,10 @@ from ringsight.domain.recipe import Station
 from ringsight.domain.standard import Rule
 from ringsight.files.images import write_image
 from ringsight.offline.tuning.curves import with_score
+from ringsight.offline.tuning.editing import with_model
 from ringsight.ui.tune.page import TunePage
 from ringsight.ui.tune.pictures import PartDialog
+from ringsight.ui.tune.release import ChangeTable
 from ringsight.vision.models import open_model, recipe_for_model, save_model
 
 SCRATCHES = ("scratches", None, None)
@@ -243,3 +245,14 @@ def test_without_a_recipe_it_says_so(context, show):
     page = show(TunePage(context))
     assert not page.folder_button.isEnabled()
     assert "Open a recipe" in page.release_button.toolTip()
+
+
+def test_the_classes_that_a_new_model_lacks_are_listed_first_as_looser(steel_context, show):
+    version, table = steel_context.version, show(ChangeTable())
+    table.show_changes(version.recipe, with_model(version.recipe, "raceway"), "v1", "New")
+    rows = [[table.item(row, n).text() for n in range(4)] for row in range(table.rowCount())]
+    assert [row[1:] for row in rows[:6]] == [["Looked for", "Ignored", "▲ Looser"]] * 6
+    assert rows[6:] == [
+        ["model", "steel", "raceway", ""],
+        ["Pitting", "Ignored", "Looked for", "▼ Stricter"],
+    ]

@@ -1,14 +1,14 @@
 """The History page."""
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ringsight.domain.records import PartFilter
 from ringsight.ui.context import Context
 from ringsight.ui.history.events import AlarmList, AuditList, CheckList, EventList
 from ringsight.ui.history.parts import PartsTab
 from ringsight.ui.history.settings import edit_settings
-from ringsight.ui.widgets import Segments, button, column, row
+from ringsight.ui.widgets import Segments, button, column, row, stack
 
 
 class HistoryPage(QWidget):
@@ -33,9 +33,7 @@ class HistoryPage(QWidget):
             }
         )
         self.chooser.changed.connect(self.refresh)
-        self.stack = QStackedWidget()
-        for tab in self.tabs.values():
-            self.stack.addWidget(tab)
+        self.stack = stack(*self.tabs.values())
         refresh = button(self.tr("Refresh"), self.refresh, "refresh")
         settings = button(self.tr("Settings"), self._edit_settings, "setup")
         top = row(self.chooser, refresh, None, self.parts.tools, settings, spacing=8)

@@ -1,6 +1,6 @@
 """The logged parts that a filter finds, beside the one that is open."""
 
-from PySide6.QtWidgets import QAbstractItemView, QStackedWidget, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from ringsight.domain.inspection import Purpose, Verdict
 from ringsight.domain.records import Counts, PartFilter, PartRow
@@ -13,7 +13,7 @@ from ringsight.ui.history.table import PAGE_ROWS, Column, RecordTable
 from ringsight.ui.names import local_time, reason_text, verdict_text
 from ringsight.ui.tasks import Tasks
 from ringsight.ui.theme import colours
-from ringsight.ui.widgets import EmptyState, Label, button, column, row
+from ringsight.ui.widgets import EmptyState, Label, button, column, row, stack
 
 MAX_REVIEWED_PARTS = 50_000
 
@@ -34,7 +34,7 @@ class PartsTab(QWidget):
         self.table.loaded.connect(self._loaded)
         self.table.selectionModel().selectionChanged.connect(self._name_review)
         self.summary = Label(tone="muted", elide=True)
-        self.review_button = button("", self._review, "review")
+        self.review_button = button(self.tr("Review all"), self._review, "review")
         self.exports = Exports(context, lambda: self.filters.filter)
         self.tools = QWidget()
         self.tools.setLayout(row(self.review_button, self.exports, spacing=8))
@@ -48,9 +48,7 @@ class PartsTab(QWidget):
             "history",
             button(self.tr("Clear the filter"), self.filters.clear),
         )
-        self.stack = QStackedWidget()
-        self.stack.addWidget(self.empty)
-        self.stack.addWidget(found)
+        self.stack = stack(self.empty, found)
         self.setLayout(column(self.filters, self.exports.progress, (self.stack, 1)))
         self._name_review()
 

@@ -6,6 +6,7 @@ from ringsight.domain.manifest import Manifest
 from ringsight.domain.records import percent
 from ringsight.ui.models.table import Table, points
 from ringsight.ui.names import class_name
+from ringsight.ui.tune.wording import Wording
 from ringsight.ui.widgets import Card, Figure, Label, column, row
 from ringsight.vision.models import Model
 
@@ -43,10 +44,10 @@ class About(QWidget):
         identity = self.tr("Model hash {hash}").format(hash=model.hash)
         self.small_print.setText(f"{manifest.credit[:600]}\n\n{identity}".strip())
         self.folder.setText(str(model.folder))
-        rows = []
+        rows, words = [], Wording()
         for name in manifest.classes:
             rule = manifest.standard.base_rule(name)
-            sizes = (f"{size:g}" if size else "–" for size in (rule.length_mm, rule.width_mm))
+            sizes = (words.number(key, getattr(rule, key)) for key in ("length_mm", "width_mm"))
             rows.append([class_name(name), f"{rule.score:.2f}", *sizes])
         headings = (self.tr("Class"), self.tr("Score"), self.tr("Length, mm"), self.tr("Width, mm"))
         self.classes.fill(headings, rows)

@@ -1,26 +1,13 @@
 """The fields that say how a labelled folder is to be read."""
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QComboBox, QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ringsight.domain.recipe import Station
 from ringsight.domain.standard import Standard
+from ringsight.ui.choice import Choice
 from ringsight.ui.context import Context
-from ringsight.ui.widgets import Label, column
-
-
-def field(label: str, widget: QWidget) -> QLayout:
-    widget.setAccessibleName(label)
-    return column(Label(label, "caption"), widget, spacing=3)
-
-
-def choice(options: dict[str, object]) -> QComboBox:
-    """Its width does not follow its texts, which may be a user's."""
-    box = QComboBox(minimumContentsLength=8)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    for text, value in options.items():
-        box.addItem(text, value)
-    return box
+from ringsight.ui.widgets import captioned
 
 
 class DataFields(QObject):
@@ -29,10 +16,12 @@ class DataFields(QObject):
     def __init__(self, parent: QWidget, context: Context) -> None:
         super().__init__(parent)
         self._context = context
-        self.station = choice({})
-        self.unlabelled = choice({self.tr("Are good"): "good", self.tr("Are left out"): "skip"})
-        self.station_field = field(self.tr("View and scale"), self.station)
-        self.unlabelled_field = field(self.tr("Images with no label file"), self.unlabelled)
+        self.station = Choice(self.tr("View and scale"))
+        meanings = {"good": self.tr("Are good"), "skip": self.tr("Are left out")}
+        self.unlabelled = Choice(self.tr("Images with no label file"), choices=meanings)
+        self.station_field, self.unlabelled_field = (
+            captioned(box.accessibleName(), box) for box in (self.station, self.unlabelled)
+        )
         self.refresh()
         for box in (self.station, self.unlabelled):
             box.activated.connect(self.changed)
@@ -40,12 +29,12 @@ class DataFields(QObject):
     def refresh(self) -> None:
         """Offers the stations of the recipe now in force."""
         self._recipe = self._context.version.recipe if self._context.version else None
-        self.station.clear()
-        self.station.addItem(self.tr("As the folder says"))
-        for station in self._recipe.stations if self._recipe else ():
-            self.station.addItem(self.tr("Station: {name}").format(name=station.name))
+        stations = self._recipe.stations if self._recipe else ()
+        named = {each: self.tr("Station: {name}").format(name=each.name) for each in stations}
+        self.station.fill({None: self.tr("As the folder says")} | named)
+        self.station.value = None
 
     def given(self) -> tuple[tuple[Station, ...], Standard | None]:
-        if self._recipe is None or (index := self.station.currentIndex()) < 1:
+        if self._recipe is None or self.station.value is None:
             return (), None
-        return (self._recipe.stations[index - 1],), self._recipe.standard
+        return (self.station.value,), self._recipe.standard

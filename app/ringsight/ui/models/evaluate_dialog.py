@@ -20,9 +20,10 @@ from ringsight.offline.labels import LabelOptions, read_labelled
 from ringsight.offline.labels.stations import Stations
 from ringsight.offline.review.pacing import paced
 from ringsight.offline.training.request import Request
+from ringsight.ui.choice import Choice
 from ringsight.ui.context import Context
 from ringsight.ui.dialogs import Dialog, choose_folder
-from ringsight.ui.models.data_fields import DataFields, choice
+from ringsight.ui.models.data_fields import DataFields
 from ringsight.ui.tasks import Task
 from ringsight.ui.widgets import Label, button, column, row, set_enabled
 from ringsight.vision.models import Model, installed_models, open_model
@@ -77,9 +78,10 @@ class EvaluateDialog(Dialog):
         self.folder.textChanged.connect(self._update)
         self.data = DataFields(self, context)
         others = {
-            n: str(f) for n, f in sorted(installed_models().items()) if f.resolve() != model.folder
+            f: n for n, f in sorted(installed_models().items()) if f.resolve() != model.folder
         }
-        self.other = choice({self.tr("No other model"): None, **others})
+        self.other = Choice(self.tr("Side by side with"))
+        self.other.fill({None: self.tr("No other model"), **others})
         browse = button(self.tr("Choose…"), self._choose, "folder")
         caption = Label(
             self.tr("Labelled images. Of a folder with splits, val is used."), "caption"
@@ -99,10 +101,10 @@ class EvaluateDialog(Dialog):
         set_enabled(self.accept_button, why_not)
 
     def trial(self) -> Trial:
-        other = self.other.currentData()
+        other = self.other.value
         return Trial(
-            (self._model.folder, *([Path(other)] if other else [])),
+            (self._model.folder, *([other] if other else [])),
             Path(self.folder.text().strip().strip('"')),
-            self._labels.changed(unlabelled=self.data.unlabelled.currentData()),
+            self._labels.changed(unlabelled=self.data.unlabelled.value),
             *self.data.given(),
         )

@@ -13,10 +13,10 @@ from ringsight.files.images import IMAGE_SUFFIXES, read_image
 from ringsight.offline.evaluation.evaluating import inspector_for
 from ringsight.offline.labels import Label as Truth
 from ringsight.offline.labels.stations import Stations
+from ringsight.ui.choice import Choice
 from ringsight.ui.dialogs import choose_file
 from ringsight.ui.image.marks import Mark, MarkKind, marks_of
 from ringsight.ui.image.view import ImageView
-from ringsight.ui.models.data_fields import choice
 from ringsight.ui.names import class_name, defect_text
 from ringsight.ui.tasks import Task, Tasks
 from ringsight.ui.widgets import Card, Label, button, column, row
@@ -45,7 +45,7 @@ class Explain(QWidget):
         self._model: Model | None = None
         self._subject: _Subject | None = None
         self.caption = Label(tone="muted", elide=True)
-        self.detection, self.block = choice({}), choice({})
+        self.detection, self.block = Choice(self.tr("Heat map")), Choice(self.tr("Feature maps"))
         self.heat, self.maps = ImageView(), ImageView()
         cards = []
         for title, box, view in (

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from ringsight.line.snapshot import LineState
 from ringsight.offline.evaluation.evaluating import Evaluation
@@ -27,6 +27,7 @@ from ringsight.ui.widgets import (
     column,
     row,
     set_enabled,
+    stack,
 )
 from ringsight.vision.models import Model, installed_models
 
@@ -71,11 +72,10 @@ class ModelView(QWidget):
             self.tr("Explain"): self.explain,
             self.tr("Training"): self.curves,
         }
-        self.tabs, self.stack = QTabBar(expanding=False), QStackedWidget()
-        for name, view in self._views.items():
+        self.tabs = QTabBar(expanding=False)
+        for name in self._views:
             self.tabs.addTab(name)
-            self.stack.addWidget(view)
-        self.stack.addWidget(self._unmeasured)
+        self.stack = stack(*self._views.values(), self._unmeasured)
         self.tabs.currentChanged.connect(self._show_tab)
         names = column(self.title, self.subtitle, spacing=0)
         header = row((names, 1), self.evaluate_button, self.try_button, spacing=8)

@@ -14,19 +14,20 @@ from ringsight.offline.training.defaults import DEFAULT_MINUTES
 from ringsight.offline.training.naming import free_name, new_model_folder
 from ringsight.offline.training.request import Request
 from ringsight.offline.training.runs import Run
+from ringsight.ui.choice import Choice
 from ringsight.ui.context import Context
 from ringsight.ui.dialogs import ask_text, choose_folder
-from ringsight.ui.models.data_fields import DataFields, choice, field
+from ringsight.ui.models.data_fields import DataFields
 from ringsight.ui.models.survey_card import SurveyCard
 from ringsight.ui.tasks import Task, Tasks
-from ringsight.ui.widgets import Banner, Card, button, column, row, set_enabled
+from ringsight.ui.widgets import Banner, Card, button, captioned, column, row, set_enabled
 from ringsight.vision.models import installed_models
 
 _NETWORKS = {
-    "Yolov8n-DDC": "ddc n",
-    "Yolov8s-DDC": "ddc s",
-    "CRD-YOLO-n": "crd n",
-    "CRD-YOLO-s": "crd s",
+    "ddc n": "Yolov8n-DDC",
+    "ddc s": "Yolov8s-DDC",
+    "crd n": "CRD-YOLO-n",
+    "crd s": "CRD-YOLO-s",
 }
 
 
@@ -46,10 +47,11 @@ class NewTraining(QWidget):
         self.card.good_asked.connect(self.declare_good)
         self.card.reset.clicked.connect(lambda: self._read(LabelOptions()))
         self.name = QLineEdit(maxLength=80)
-        self.network = choice({})
+        self.network = Choice(self.tr("Network"))
         self.minutes = QSpinBox(minimum=1, maximum=10_000, singleStep=10, suffix=self.tr(" min"))
         self.minutes.setValue(round(DEFAULT_MINUTES))
-        self.preset = choice({self.tr("Automatic"): None, self.tr("The paper's"): "paper"})
+        self.preset = Choice(self.tr("Settings"))
+        self.preset.fill({None: self.tr("Automatic"), "paper": self.tr("The paper's")})
         self.data = DataFields(self, context)
         self.data.changed.connect(lambda: self._read(self._labels))
         self.banner = Banner()
@@ -57,12 +59,12 @@ class NewTraining(QWidget):
         settings = Card(self.tr("New model"))
         settings.setFixedWidth(320)
         budget = (
-            field(self.tr("Time budget"), self.minutes),
-            field(self.tr("Settings"), self.preset),
+            captioned(self.tr("Time budget"), self.minutes),
+            captioned(self.tr("Settings"), self.preset),
         )
         fields = column(
-            field(self.tr("Name"), self.name),
-            field(self.tr("Network"), self.network),
+            captioned(self.tr("Name"), self.name),
+            captioned(self.tr("Network"), self.network),
             row((budget[0], 1), (budget[1], 1), spacing=8),
             self.data.station_field,
             self.data.unlabelled_field,
@@ -84,11 +86,9 @@ class NewTraining(QWidget):
         self.card.title.setText(folder.name or str(folder))
         self.name.setText(free_name(folder))
         self.data.refresh()
-        self.network.clear()
-        for title, key in _NETWORKS.items():
-            self.network.addItem(title, key)
-        for name, model in sorted(installed_models().items()):
-            self.network.addItem(self.tr("Fine-tune {model}").format(model=name), str(model))
+        models = sorted(installed_models().items())
+        text = self.tr("Fine-tune {model}")
+        self.network.fill(_NETWORKS | {str(path): text.format(model=name) for name, path in models})
         self._read(LabelOptions())
 
     def rename(self, old: str, new: str) -> None:
@@ -106,7 +106,7 @@ class NewTraining(QWidget):
             self.rename(old, new)
 
     def _read(self, labels: LabelOptions) -> None:
-        self._labels = labels = labels.changed(unlabelled=self.data.unlabelled.currentData())
+        self._labels = labels = labels.changed(unlabelled=self.data.unlabelled.value)
         folders, stations = [self.folder] if self.folder else [], Stations(self.data.given()[0])
 
         def work(task: Task) -> Survey:
@@ -142,7 +142,7 @@ class NewTraining(QWidget):
             self.banner.show_message(why_not)
 
     def request(self) -> Request:
-        name, network = self.name.text().strip(), self.network.currentData()
+        name, network = self.name.text().strip(), self.network.value
         stations, standard = self.data.given()
         request = Request(
             data=(self.folder,),
@@ -152,9 +152,9 @@ class NewTraining(QWidget):
             out=new_model_folder(name),
             name=name,
             minutes=self.minutes.value(),
-            preset=self.preset.currentData(),
+            preset=self.preset.value,
         )
-        if network not in _NETWORKS.values():
+        if network not in _NETWORKS:
             return request.changed(start_model=network)
         return request.changed(**dict(zip(("arch", "scale"), network.split(), strict=True)))
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from ringsight.domain.errors import RingsightError
 from ringsight.offline.training.naming import free_name, new_model_folder
@@ -16,7 +16,7 @@ from ringsight.ui.models.new_training import NewTraining
 from ringsight.ui.models.run_view import RunView
 from ringsight.ui.models.training import RunState, Trainings
 from ringsight.ui.tasks import Task, Tasks
-from ringsight.ui.widgets import Card, EmptyState, button, plain_tip, row
+from ringsight.ui.widgets import Card, EmptyState, button, plain_tip, row, stack
 from ringsight.vision.models import Model, installed_models, open_model
 
 _POLL_MS = 1000
@@ -38,9 +38,7 @@ class ModelsPage(QWidget):
         self.new, self.run_view = NewTraining(context), RunView()
         self.model_view = ModelView(context)
         self.notice = EmptyState("", "", "models")
-        self.stack = QStackedWidget()
-        for view in (self.notice, self.model_view, self.run_view, self.new):
-            self.stack.addWidget(view)
+        self.stack = stack(self.notice, self.model_view, self.run_view, self.new)
         self.new.created.connect(self._start)
         self.run_view.stop.clicked.connect(self._stop)
         self.run_view.resume.clicked.connect(self._resume)

@@ -23,7 +23,6 @@ class Table(QTableWidget):
     def __init__(self) -> None:
         super().__init__()
         style_table(self)
-        self.setEditTriggers(self.EditTrigger.NoEditTriggers)
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.verticalHeader().setMinimumSectionSize(_ROW_PX)

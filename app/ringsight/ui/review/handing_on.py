@@ -2,16 +2,21 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from ringsight.offline.labels.writing import Format
 from ringsight.offline.review.exporting import Exported, export_corrections
+from ringsight.offline.review.folder import FolderReview
+from ringsight.offline.training.naming import folder_name
 from ringsight.ui.context import Context
 from ringsight.ui.dialogs import Dialog, choose_folder, show_error
 from ringsight.ui.review.browser import Browser
+from ringsight.ui.review.dataset import export_for_training
 from ringsight.ui.tasks import Task, Tasks
 from ringsight.ui.widgets import Label, Progress
 
@@ -52,28 +57,30 @@ class HandingOn(QObject):
                 )
             )
 
-        self._write(place, form, with_labelled, tell)
+        folder = place / f"reviewed-{datetime.now():%Y%m%d-%H%M%S}-{form}"
+        write = partial(export_corrections, folder=folder, form=form, with_labelled=with_labelled)
+        self._write(write, tell)
 
     def train(self) -> None:
-        def go_on(exported: Exported) -> None:
-            self._context.navigate("models", folder=exported.folder)
+        review = self._browser.review
+        source = folder_name(review.folder.name) if isinstance(review, FolderReview) else "log"
+        folder = (
+            self._context.store.folder / "datasets" / f"{source}-{datetime.now():%Y%m%d-%H%M%S}"
+        )
+        self._write(
+            partial(export_for_training, folder=folder),
+            lambda _: self._context.navigate("models", folder=folder),
+        )
 
-        self._write(self._context.store.folder / "datasets", "yolo", True, go_on)
-
-    def _write(
-        self, place: Path, form: Format, with_labelled: bool, done: Callable[[Exported], None]
-    ) -> None:
+    def _write(self, write: Callable[..., Any], done: Callable[[Any], None]) -> None:
         review, truths = self._browser.review, self._browser.truths
         if review is None:
             return
-        folder = place / f"reviewed-{datetime.now():%Y%m%d-%H%M%S}-{form}"
 
-        def work(task: Task) -> Exported:
-            return export_corrections(
-                review, truths, folder, form, with_labelled, lambda *count: task.report(count)
-            )
+        def work(task: Task) -> Any:
+            return write(review, truths, progress=lambda *count: task.report(count))
 
-        def finished(exported: Exported) -> None:
+        def finished(exported: Any) -> None:
             self.progress.hide()
             done(exported)
 

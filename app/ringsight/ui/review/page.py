@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from ringsight.domain.records import PartFilter
 from ringsight.offline.review.correcting import Corrector
@@ -18,6 +18,7 @@ from ringsight.offline.review.query import Tally
 from ringsight.ui.context import Context, is_production
 from ringsight.ui.dialogs import choose_folder
 from ringsight.ui.review.browser import Browser
+from ringsight.ui.review.dataset import none_inspected
 from ringsight.ui.review.editor import Editor
 from ringsight.ui.review.handing_on import HandingOn
 from ringsight.ui.review.keys import Keys
@@ -25,7 +26,7 @@ from ringsight.ui.review.runner import Runner, line_runs
 from ringsight.ui.review.setups import SetupChooser
 from ringsight.ui.tasks import Task, Tasks
 from ringsight.ui.theme import GAP
-from ringsight.ui.widgets import Banner, EmptyState, Label, button, column, row, set_enabled
+from ringsight.ui.widgets import Banner, EmptyState, Label, button, column, row, set_enabled, stack
 
 
 class ReviewPage(QWidget):
@@ -91,9 +92,7 @@ class ReviewPage(QWidget):
             "review",
             button(self.tr("Open a folder"), self.ask_folder, "folder", "primary"),
         )
-        self.stack = QStackedWidget()
-        self.stack.addWidget(self.empty)
-        self.stack.addWidget(self.work)
+        self.stack = stack(self.empty, self.work)
         self.setLayout(column(header, self.banner, (self.stack, 1)))
 
     def _connect(self) -> None:
@@ -117,11 +116,12 @@ class ReviewPage(QWidget):
         self,
         folder: Path | None = None,
         parts: Sequence[int] | None = None,
-        model: str | None = None,
+        station: str | None = None,
     ) -> None:
-        if model is not None:
+        """`station` took the folder's images. Unless the recipe in force has it, nothing judges."""
+        if station is not None:
             self.setups.offer(self.context.version)
-            self.setups.choose(f"model:{model}")
+            self.setups.choose(f"station:{station}")
         if folder is not None:
             self.open_folder(folder)
         elif parts is not None:
@@ -133,7 +133,7 @@ class ReviewPage(QWidget):
 
     def open_folder(self, folder: Path) -> None:
         self._folder, self._version = folder, self.context.version
-        self.setups.offer(self._version)
+        self.setups.offer(self._version, folder)
         setup, corrections = self.setups.reader(), self.corrector.corrections
         self._open(
             lambda: FolderReview(folder, setup(), {c.path for c in list(corrections.values())}),
@@ -203,8 +203,7 @@ class ReviewPage(QWidget):
         self.runner.shutdown()
         self.banner.hide()
         self.judge_by.setVisible(self._folder is not None)  # Logged parts keep the line's verdict.
-        # Tune works on the recipe in force, so it would not show these results under a model.
-        self.tune_action.setVisible(bool(self._folder and self.setups.station))
+        self.tune_action.setVisible(bool(self._folder and self.context.version))
         self.tasks.run(work, opened, failed, key="open")
 
     def _show_nothing(self) -> None:
@@ -220,7 +219,7 @@ class ReviewPage(QWidget):
     def _follow_recipe(self) -> None:
         if self.isVisible():
             before = self.setups.currentData()
-            self.setups.offer(self.context.version)
+            self.setups.offer(self.context.version, self._folder)
             newer = self.setups.station and self._version is not self.context.version
             if newer or self.setups.currentData() != before:
                 self._reopen()
@@ -245,6 +244,12 @@ class ReviewPage(QWidget):
         elif isinstance(review, LogReview) and review.without_image:
             text = self.tr("Parts left out because no image of them was kept: {count:,}.")
             self.banner.show_message(text.format(count=review.without_image), "accent")
+        elif review and self._folder and none_inspected(review.items):
+            text = self.tr(
+                "None of these images could be inspected. If another station or model should "
+                "judge them, or none, choose it under “Judge by”."
+            )
+            self.banner.show_message(text)
         elif review and review.listed and not review.total:
             text = self.tr("There are no JPEG, PNG, BMP or TIFF images in this folder.")
             none_logged = self.tr("The log holds nothing to review for this period.")

@@ -1,22 +1,26 @@
-"""What a folder is judged by: a station of the recipe in force, a model, or nothing."""
+"""What a folder is judged by: a station of a recipe, a model, or nothing."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox
 
+from ringsight.domain.errors import RingsightError
 from ringsight.domain.recipe import Recipe, RecipeVersion, Station
-from ringsight.vision.models import installed_models, recipe_for_model
+from ringsight.files.recipes import load_recipe
+from ringsight.vision.models import completed, installed_models, recipe_for_model
 
 NONE = "none"
 
 
 class SetupChooser(QComboBox):
-    """An entry's data is `station:NAME`, `model:NAME` or NONE."""
+    """An entry's data is `station:NAME`, `folder:STATION`, `model:NAME` or NONE."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._version: RecipeVersion | None = None
-        self._user_chose = False
+        self._recipes: dict[str, Recipe] = {}
+        self._chosen: str | None = None
         self.setAccessibleName(self.tr("Judge by"))
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(26)
@@ -28,12 +32,18 @@ class SetupChooser(QComboBox):
         kind, _, name = str(self.currentData()).partition(":")
         return name if kind == "station" else None
 
-    def offer(self, version: RecipeVersion | None) -> None:
-        """The choice stays, unless nobody made it and there is a recipe for the first time."""
-        before = self.currentData() if self._user_chose or self._version or not version else None
-        self._version = version
+    def offer(self, version: RecipeVersion | None, folder: Path | None = None) -> None:
+        """Until someone chooses, a recipe that lies in the folder goes before the one in force."""
+        self._recipes = {}
         self.clear()
+        if folder is not None:
+            with suppress(RingsightError):  # Most folders have none.
+                own = self._recipes["folder"] = load_recipe(folder / "recipe.toml")
+                text = self.tr("{station} · the folder's recipe")
+                for station in own.stations:
+                    self.addItem(text.format(station=station.name), f"folder:{station.name}")
         if version is not None:
+            self._recipes["station"] = version.recipe
             for station in version.recipe.stations:
                 text = self.tr("{station} · {recipe} v{version}").format(
                     station=station.name, recipe=version.recipe.name, version=version.version
@@ -42,27 +52,28 @@ class SetupChooser(QComboBox):
         for name in sorted(installed_models()):
             self.addItem(self.tr("Model {name}").format(name=name), f"model:{name}")
         self.addItem(self.tr("No model: only label"), NONE)
-        self.setCurrentIndex(max(0, self.findData(before)))
+        self.setCurrentIndex(max(0, self.findData(self._chosen)))
 
     def choose(self, key: str) -> None:
-        if (index := self.findData(key)) >= 0:
-            self.setCurrentIndex(index)
-            self._note_choice()
+        """What is not on offer leaves the images unjudged."""
+        self.setCurrentIndex(self.findData(key if self.findData(key) >= 0 else NONE))
+        self._note_choice()
 
     def reader(self) -> Callable[[], tuple[Recipe, Station] | None]:
         """Gives the chosen recipe and station. It reads a model's files, so call it on a thread."""
         kind, _, name = str(self.currentData()).partition(":")
-        version = self._version
+        offered = self._recipes.get(kind)
 
         def read() -> tuple[Recipe, Station] | None:
             if kind == "model":
                 recipe = recipe_for_model(name)
                 return recipe, recipe.stations[0]
-            if kind == "station" and version is not None:
-                return version.recipe, next(s for s in version.recipe.stations if s.name == name)
-            return None
+            if offered is None:
+                return None
+            recipe = completed(offered) if kind == "folder" else offered
+            return recipe, next(s for s in recipe.stations if s.name == name)
 
         return read
 
     def _note_choice(self) -> None:
-        self._user_chose = True
+        self._chosen = self.currentData()

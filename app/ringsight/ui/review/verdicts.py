@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from ringsight.domain.correction import Correction
+from ringsight.domain.inspection import Verdict
 from ringsight.offline.review.items import Item
 from ringsight.ui.names import reason_text, verdict_word
 from ringsight.ui.review.tile import call_word
@@ -22,6 +23,9 @@ class Verdicts(QWidget):
         self.badge.set_verdict(finding.verdict if finding else None)
         if item is None:
             reason = ""
+        elif finding is not None and finding.verdict is Verdict.PASS and item.frames > 1:
+            # The reason is the whole part's, which another frame may have failed.
+            reason = self.tr("No defect beyond the standard in this frame")
         elif finding is not None:
             reason = reason_text(finding.reason)
         elif item.setup is None:

@@ -61,10 +61,10 @@ class CameraPanel(Panel):
         self.about = Label(tone="muted", wrap=True)
         self.about.hide()
         self.keep.hide()
-        self.station_form = top = Form(draft, self._apply)
-        top.text("name", self.tr("Station name"), str)
+        self.station_form = top = Form(draft, self._apply, 5)
+        top.text("name", self.tr("Station name"), str, span=2)
         top.text("shots", self.tr("Shots a part"))
-        top.choice("model", self.tr("Model"), {})
+        top.choice("model", self.tr("Model"), {}, 2)
         self.form = form = Form(draft, self._apply)
         own = self.tr("As it is")
         triggers = {

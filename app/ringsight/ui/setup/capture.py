@@ -101,4 +101,8 @@ class CapturePanel(Panel):
         self.refresh()
 
     def _review(self) -> None:
-        self.draft.context.navigate("review", folder=self.folder)
+        """Another recipe's station of the same name has no say over these images."""
+        context, draft = self.draft.context, self.draft
+        in_force = context.version and context.version.recipe.name == draft.recipe.name
+        station = draft.station.name if in_force else ""
+        context.navigate("review", folder=self.folder, station=station)

@@ -111,7 +111,6 @@ class Signals(Card):
         self.link, self.about = Chip(), Label(tone="muted", wrap=True)
         self.table = table = QTableWidget(0, 2)
         style_table(table)
-        table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         table.verticalHeader().setDefaultSectionSize(26)
         table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)

@@ -1,15 +1,14 @@
 """The Set-up page."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from ringsight.domain.recipe import Recipe, RecipeVersion
 from ringsight.files.recipes import load_recipe, save_recipe
+from ringsight.offline.training.naming import folder_name
 from ringsight.ui.context import Context
 from ringsight.ui.dialogs import choose_file, choose_save_file, confirm
 from ringsight.ui.setup.draft import Draft
@@ -18,6 +17,7 @@ from ringsight.ui.setup.form import commit_forms
 from ringsight.ui.setup.machine import Machine
 from ringsight.ui.setup.release import Obstacles, ReleaseSetupDialog
 from ringsight.ui.setup.stations import Stations
+from ringsight.ui.shell.recipe_menu import version_entry
 from ringsight.ui.tasks import Tasks
 from ringsight.ui.widgets import (
     Banner,
@@ -28,6 +28,7 @@ from ringsight.ui.widgets import (
     column,
     row,
     set_enabled,
+    stack,
 )
 from ringsight.vision.models import completed
 
@@ -52,16 +53,13 @@ class SetupPage(QWidget):
         actions = (self.start_button, self.undo_button, self.save_button, self.release_button)
         self.banner = Banner()
         self.stations, self.machine = Stations(draft, self.feed), Machine(draft)
-        self._body, self._gate, self._work = QStackedWidget(), QStackedWidget(), QWidget()
-        self._body.addWidget(self.stations)
-        self._body.addWidget(self.machine)
+        self._body, self._work = stack(self.stations, self.machine), QWidget()
         bar = row(self.mode, (self.about, 1), *actions, spacing=8)
         self._work.setLayout(column(bar, self.banner, (self._body, 1)))
         self.log_in = button(self.tr("Log in"), context.require_engineer, "user", "primary")
         why = self.tr("It changes the cameras and the recipe that the line runs.")
         self.locked = EmptyState(self.tr("Set-up is for engineers"), why, "lock", self.log_in)
-        self._gate.addWidget(self._work)
-        self._gate.addWidget(self.locked)
+        self._gate = stack(self._work, self.locked)
         self.setLayout(column(self._gate))
         draft.refused.connect(self.banner.show_message)
         draft.changed.connect(self.banner.hide)
@@ -106,11 +104,7 @@ class SetupPage(QWidget):
         menu.addAction(self.tr("A recipe file…"), self._open_file)
         menu.addSeparator()
         for version in self._context.store.recipes.current():
-            name = menu.fontMetrics().elidedText(
-                version.recipe.name, Qt.TextElideMode.ElideMiddle, 420
-            )
-            text = self.tr("{name} · v{n}").format(name=name.replace("&", "&&"), n=version.version)
-            menu.addAction(text, partial(self._start, version.recipe))
+            menu.addAction(version_entry(menu, version), partial(self._start, version.recipe))
 
     def _open_file(self) -> None:
         if path := choose_file(self, self.tr("A recipe file"), self.tr("Recipes (*.toml)")):
@@ -138,7 +132,7 @@ class SetupPage(QWidget):
         if not self._is_ready(self._obstacles.to_saving):
             return
         recipe = self.draft.recipe
-        name = re.sub(r"[^\w -]", "_", recipe.name)[:60] + ".toml"
+        name = f"{folder_name(recipe.name)}.toml"
         path = choose_save_file(self, self.tr("Save the recipe"), name, self.tr("Recipes (*.toml)"))
         if path is None:
             return

@@ -31,7 +31,7 @@ class Histogram(QWidget):
         ]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(self.rect(), QColor(colours().raised))
+            painter.fillRect(self.rect(), QColor(colours().panel))
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colours().muted))
             painter.drawPolygon(QPolygonF([QPointF(0, floor), *tops, QPointF(self.width(), floor)]))

@@ -2,21 +2,18 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QCoreApplication, QObject
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
 from ringsight.domain.cameras import BaslerSource, UsbSource, is_wired
 from ringsight.domain.optics import TileView
 from ringsight.domain.recipe import Recipe, Station
-from ringsight.domain.records import Need
 from ringsight.domain.settings import name_key
 from ringsight.line.rig import listens
-from ringsight.offline.tuning.changes import changes
 from ringsight.ui.context import Context
-from ringsight.ui.dialogs import Dialog
 from ringsight.ui.setup.draft import Draft
-from ringsight.ui.tune.release import ChangeTable
-from ringsight.ui.widgets import Label, set_enabled
+from ringsight.ui.tune.release import ChangeTable, SignedDialog
+from ringsight.ui.widgets import Label
 
 
 class Obstacles(QObject):
@@ -57,18 +54,16 @@ def _device(station: Station) -> str | int | None:
     return station.camera.index if isinstance(station.camera, UsbSource) else None
 
 
-class ReleaseSetupDialog(Dialog):
+class ReleaseSetupDialog(SignedDialog):
     def __init__(self, parent: QWidget, context: Context, recipe: Recipe) -> None:
-        action = QCoreApplication.translate("ReleaseSetupDialog", "Release")
-        super().__init__(parent, action, action)
-        self.setMinimumWidth(700)
         recipes = context.store.recipes
+        super().__init__(parent, recipes.needs(recipe))
         if latest := recipes.latest(recipe.name):
             title = self.tr("Release a new version of “{name}”")
             table = ChangeTable()
-            table.show_changes(changes(latest.recipe, recipe), f"v{latest.version}", self.tr("New"))
+            table.show_changes(latest.recipe, recipe, f"v{latest.version}", self.tr("New"))
             table.fit_rows(4)
-            self.body.addWidget(table)
+            self.details.addWidget(table)
         else:
             title = self.tr("Release the new recipe “{name}”")
         self.title.setText(title.format(name=recipe.name))
@@ -92,21 +87,5 @@ class ReleaseSetupDialog(Dialog):
         )
         lines = [t.format(names=", ".join(n.name for n in named)) for t, named in warnings if named]
         self.warnings = Label("\n".join(lines), tone="error", wrap=True)
-        self.body.addWidget(self.warnings)
+        self.details.addWidget(self.warnings)
         self.warnings.setVisible(bool(lines))
-        self.author, self.reason = QLineEdit(maxLength=200), QLineEdit(maxLength=500)
-        self._asked = [self.reason]
-        if recipes.needs(recipe) is Need.NAME:
-            self._asked.insert(0, self.author)
-            self.add_field(self.tr("Your name"), self.author)
-        self.add_field(self.tr("Reason"), self.reason)
-        self._asked[0].setFocus()
-        note = self.tr("The line takes this recipe, between two parts.")
-        self.buttons.insertWidget(0, Label(note, "caption"))
-        for field in self._asked:
-            field.textChanged.connect(self._refresh)
-        self._refresh()
-
-    def _refresh(self) -> None:
-        filled = all(field.text().strip() for field in self._asked)
-        set_enabled(self.accept_button, None if filled else self.tr("Fill in each field."))

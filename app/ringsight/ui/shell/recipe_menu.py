@@ -39,6 +39,11 @@ def folder_recipe(folder: Path, model: str) -> Recipe:
     return recipe_for_model(model).changed(name=name, number=_REPLAY_NUMBER, stations=stations)
 
 
+def version_entry(menu: QMenu, version: RecipeVersion) -> str:
+    name = menu.fontMetrics().elidedText(version.recipe.name, Qt.TextElideMode.ElideMiddle, 420)
+    return f"{name.replace('&', '&&')} · v{version.version}"
+
+
 class RecipeMenu(QMenu):
     def __init__(self, context: Context, parent: QWidget) -> None:
         super().__init__(parent)
@@ -56,11 +61,7 @@ class RecipeMenu(QMenu):
             self.addSeparator()
             self.addAction(self.tr("Released recipes")).setEnabled(False)
         for version in runnable:
-            name = self.fontMetrics().elidedText(
-                version.recipe.name, Qt.TextElideMode.ElideMiddle, 420
-            )
-            text = self.tr("{name} · v{n}").format(name=name.replace("&", "&&"), n=version.version)
-            action = self.addAction(text, partial(self._released, version))
+            action = self.addAction(version_entry(self, version), partial(self._released, version))
             if self._context.version and self._context.version.id == version.id:
                 action.setIcon(icon("check"))
 

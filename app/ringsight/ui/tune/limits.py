@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidget, QTableWidgetItem
 
 from ringsight.domain.inspection import SCORE_FLOOR
@@ -46,7 +46,6 @@ class LimitsCard(Card):
         names = self._words.limits()
         self.table = QTableWidget(0, 1 + len(names))
         self.table.setHorizontalHeaderLabels([self.tr("Class"), *names.values()])
-        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         style_table(self.table)
         header = self.table.horizontalHeader()
         header.setStretchLastSection(False)
@@ -62,11 +61,16 @@ class LimitsCard(Card):
             self.fields[key] = field = LimitField(name, *_RANGES[key][:3], self._words.unit(key))
             field.edited.connect(partial(self.set_limit, key))
         self.hint = Label(role="caption", wrap=True)
+        self.body.setSpacing(3)
         self.body.addWidget(self.table, 1)
         self.body.addLayout(column(*self.fields.values(), spacing=2))
         self.body.addWidget(self.hint)
         session.draft_changed.connect(self._refresh)
         self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Only the chosen row says whose limits the sliders move, so it stays in sight."""
+        self.table.scrollTo(self.table.currentIndex())
 
     def choose(self, place: Place) -> None:
         self.place = place

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QWidget
 
 from ringsight.domain.recipe import Recipe, RecipeVersion
 from ringsight.domain.records import PartFilter
@@ -28,6 +28,7 @@ from ringsight.ui.widgets import (
     column,
     row,
     set_enabled,
+    stack,
 )
 from ringsight.vision.models import installed_models
 
@@ -61,14 +62,14 @@ class TunePage(QWidget):
         self.progress = Progress()
         self._waiting, self._workspace = QWidget(), QWidget()
         self._waiting.setLayout(row(None, (self.progress, 4), None))
-        self._right = _stack(self.empty, self._waiting, self.evidence)
+        self._right = stack(self.empty, self._waiting, self.evidence)
         self._workspace.setLayout(row((self.limits, 1), (self._right, 2)))
         self.versions = VersionsPanel(context)
         self.versions.try_asked.connect(self._try_version)
         self.versions.roll_back_asked.connect(self._roll_back)
         cure = self.tr("Open a recipe from the top bar. Its defect standard is tuned here.")
         self._no_recipe = EmptyState(self.tr("No recipe is open"), cure, "tune")
-        self._body = _stack(self._no_recipe, self._workspace, self.versions)
+        self._body = stack(self._no_recipe, self._workspace, self.versions)
         self.setLayout(column(bar, (self._body, 1)))
 
         for signal in (session.draft_changed, session.trial_changed, session.compared):
@@ -215,10 +216,3 @@ class TunePage(QWidget):
         if source:
             words.append(source.title if isinstance(source, LogSource) else source.folder.name)
         return " · ".join(words)
-
-
-def _stack(*widgets: QWidget) -> QStackedWidget:
-    stack = QStackedWidget()
-    for widget in widgets:
-        stack.addWidget(widget)
-    return stack

@@ -4,7 +4,6 @@ from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ringsight.domain.recipe import Recipe
-from ringsight.offline.tuning.changes import changes
 from ringsight.offline.tuning.evidence import Outcome, what_if
 from ringsight.offline.tuning.studies import Study
 from ringsight.offline.tuning.suggesting import Suggestion, suggest
@@ -64,10 +63,11 @@ class SuggestDialog(Dialog):
     def _show(self, suggestion: Suggestion, before: Outcome) -> None:
         self.suggestion = suggestion
         self.progress.hide()
-        found = changes(self._draft, self._draft.changed(standard=suggestion.standard))
-        self.changes.show_changes(found, self.tr("Draft"), self.tr("Suggested"))
+        suggested = self._draft.changed(standard=suggestion.standard)
+        self.changes.show_changes(self._draft, suggested, self.tr("Draft"), self.tr("Suggested"))
+        differs = self.changes.rowCount() > 0
         self.changes.fit_rows(4)
-        self.changes.setVisible(bool(found))
+        self.changes.setVisible(differs)
         self.figures.show_outcome(suggestion.outcome, before)
         text = self.tr("The bad parts all show one defect, so nothing could be cross-validated.")
         if held_out := suggestion.held_out:
@@ -82,9 +82,9 @@ class SuggestDialog(Dialog):
         self.figures.show()
         self.held_out.show()
         self.banner.hide()
-        if cautions := self._cautions(suggestion, bool(found)):
+        if cautions := self._cautions(suggestion, differs):
             self.banner.show_message("\n".join(cautions), "error" if suggestion.met else "fail")
-        set_enabled(self.accept_button, None if found else self.tr("It is the draft already."))
+        set_enabled(self.accept_button, None if differs else self.tr("It is the draft already."))
         self.adjustSize()
 
     def _cautions(self, suggestion: Suggestion, differs: bool) -> list[str]:

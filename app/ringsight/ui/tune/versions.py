@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidget, QWidget
 
 from ringsight.domain.recipe import RecipeVersion
 from ringsight.offline.tuning.changes import changes
@@ -11,7 +11,15 @@ from ringsight.ui.names import local_time
 from ringsight.ui.tasks import Tasks
 from ringsight.ui.theme import TOUCH_PX
 from ringsight.ui.tune.release import ChangeTable
-from ringsight.ui.widgets import Card, Label, button, plain_tip, row, set_enabled, style_table
+from ringsight.ui.widgets import (
+    Card,
+    Label,
+    button,
+    row,
+    set_enabled,
+    set_row,
+    style_table,
+)
 
 
 class VersionsPanel(QWidget):
@@ -26,7 +34,6 @@ class VersionsPanel(QWidget):
         self.table = QTableWidget(0, 4)
         titles = [self.tr("Version"), self.tr("Released"), self.tr("By"), self.tr("Reason")]
         self.table.setHorizontalHeaderLabels(titles)
-        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         style_table(self.table)
         for number in (0, 1):
             header = self.table.horizontalHeader()
@@ -79,9 +86,7 @@ class VersionsPanel(QWidget):
                 if current and current.id == version.id:
                     name = self.tr("{version} · in force").format(version=name)
                 cells = (name, local_time(version.time, date=True), version.author, version.reason)
-                for place, text in enumerate(cells):
-                    self.table.setItem(number, place, item := QTableWidgetItem(text))
-                    item.setToolTip(plain_tip(text))
+                set_row(self.table, number, cells)
             self.table.selectRow(0)
         self._chosen()
 
@@ -97,13 +102,14 @@ class VersionsPanel(QWidget):
         if not self._versions:
             return
         chosen, other = self.chosen, self._versions[self.other.currentIndex()]
-        found = changes(other.recipe, chosen.recipe)
         self._detail.title.setText(self.tr("Version {n}").format(n=chosen.version))
         self.reason.setText(chosen.reason)
-        self.changes.show_changes(found, f"v{other.version}", f"v{chosen.version}")
+        self.changes.show_changes(
+            other.recipe, chosen.recipe, f"v{other.version}", f"v{chosen.version}"
+        )
         only_one = self.tr("This is the only version so far. Each release adds one.")
         self.same.setText(self.tr("Nothing differs.") if len(self._versions) > 1 else only_one)
-        self.same.setVisible(not found)
+        self.same.setVisible(not self.changes.rowCount())
         current = self._context.version
         in_force = current is None or not changes(current.recipe, chosen.recipe)
         for each in (self.try_button, self.roll_back_button):
