@@ -558,6 +558,10 @@
         <source>Known good masters</source>
         <translation>良品样件数</translation>
     </message>
+    <message>
+        <source>This line is simulated and cannot be fed masters, so it may well fail.</source>
+        <translation>这是模拟产线，无法投入样件，点检很可能不通过。</translation>
+    </message>
 </context>
 <context>
     <name>ChangeTable</name>

@@ -3,7 +3,9 @@
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QSpinBox, QWidget
 
+from ringsight.domain.cameras import is_simulated
 from ringsight.domain.inspection import Verdict
+from ringsight.domain.recipe import Recipe
 from ringsight.line.snapshot import Challenge
 from ringsight.ui.context import Context
 from ringsight.ui.dialogs import Dialog
@@ -14,7 +16,7 @@ _MOST_MASTERS = 20
 
 
 class ChallengeDialog(Dialog):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, recipe: Recipe) -> None:
         title = QCoreApplication.translate("ChallengeDialog", "Challenge parts")
         super().__init__(parent, title, QCoreApplication.translate("ChallengeDialog", "Begin"))
         text = self.tr(
@@ -26,6 +28,9 @@ class ChallengeDialog(Dialog):
         self.good = QSpinBox(minimum=0, maximum=_MOST_MASTERS, value=1)
         self.add_field(self.tr("Known bad masters"), self.bad)
         self.add_field(self.tr("Known good masters"), self.good)
+        if all(is_simulated(station.camera) for station in recipe.stations):
+            text = self.tr("This line is simulated and cannot be fed masters, so it may well fail.")
+            self.banner.show_message(text, "accent")
 
     @property
     def expected(self) -> list[Verdict]:

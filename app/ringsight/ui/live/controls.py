@@ -60,6 +60,7 @@ class Controls(QWidget):
                 line.set_lot(lot)
 
     def _ask_challenge(self) -> None:
-        dialog = ChallengeDialog(self)
-        if dialog.ask() and (line := self._context.line):
-            line.start_challenge(dialog.expected)
+        if line := self._context.line:
+            dialog = ChallengeDialog(self, line.snapshot().version.recipe)
+            if dialog.ask():
+                line.start_challenge(dialog.expected)

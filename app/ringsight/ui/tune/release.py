@@ -37,7 +37,8 @@ class ChangeTable(QTableWidget):
         self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         header = self.horizontalHeader()
         header.setStretchLastSection(False)
-        header.setDefaultSectionSize(104)
+        header.setDefaultSectionSize(128)
+        header.resizeSection(3, 104)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
 
     def show_changes(self, old: Recipe, new: Recipe, *headings: str) -> None:
