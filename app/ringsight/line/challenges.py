@@ -41,7 +41,8 @@ class Challenges:
 
     def claim(self, part: Part) -> bool:
         wanted = self.challenge is not None and len(self._masters) < len(self.challenge.expected)
-        if wanted:
+        if self.challenge and wanted:
+            part.expected = self.challenge.expected[len(self._masters)]
             self._masters[part] = None
         return wanted
 

@@ -55,7 +55,9 @@ class Flow:
         wired = is_wired(recipe.stations[ticket.station].camera)
         by_wire = wired and part.purpose is not Purpose.MANUAL
         request = Request(
-            Exposure(part.part_id, ticket.number, recipe.line.frame_timeout_s, by_wire),
+            Exposure(
+                part.part_id, ticket.number, recipe.line.frame_timeout_s, by_wire, part.expected
+            ),
             lambda: self._post(partial(self._armed, ticket)),
             lambda frame: self._post(partial(self.take_frame, ticket, frame)),
         )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from ringsight.domain.inspection import Pixels, Purpose, Shot
+from ringsight.domain.inspection import Pixels, Purpose, Shot, Verdict
 from ringsight.domain.recipe import RecipeVersion
 
 MAX_OPEN_PARTS = 64
@@ -58,6 +58,8 @@ class Part:
     tickets: list[Ticket] = field(default_factory=list)
     fault: str | None = None
     """Why it must not pass, whatever its frames show."""
+    expected: Verdict | None = None
+    """What a challenge's master is known to be."""
     is_logged: bool = False
     """As ERROR, before the last start. Only the PLC still needs its verdict."""
 

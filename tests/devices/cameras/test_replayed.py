@@ -5,6 +5,7 @@ import pytest
 from ringsight.devices.cameras import CameraLost, Exposure, make_camera, opencv
 from ringsight.domain.cameras import FolderSource, SimulatedSource, UsbSource, VideoSource
 from ringsight.domain.errors import RingsightError
+from ringsight.domain.inspection import Verdict
 from ringsight.files.images import write_image
 
 
@@ -97,3 +98,10 @@ def test_simulated_parts_are_mostly_good_and_one_station_sees_a_bad_one():
     first, again, other = (c.grab(Exposure(3)) for c in (cameras[0], cameras[0], cameras[1]))
     assert np.array_equal(first, again)
     assert not np.array_equal(first, other)
+
+
+def test_a_simulated_camera_shows_the_master_that_a_challenge_waits_for():
+    camera = opened(SimulatedSource(size=(128, 128), bad_share=0.5))
+    for master in (Verdict.FAIL, Verdict.PASS):
+        shown = {camera.shows_defect(Exposure(part_id, master=master)) for part_id in range(20)}
+        assert shown == {master is Verdict.FAIL}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from ringsight.domain.errors import RingsightError
-from ringsight.domain.inspection import Pixels
+from ringsight.domain.inspection import Pixels, Verdict
 
 
 class CameraLost(RingsightError):
@@ -18,6 +18,8 @@ class Exposure:
     timeout_s: float = 3.0
     by_wire: bool = False
     """Wait for the camera's own trigger input, instead of triggering it."""
+    master: Verdict | None = None
+    """For a camera that draws its parts: the kind of master that a challenge waits for."""
 
 
 class Camera(Protocol):

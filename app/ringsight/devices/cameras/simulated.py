@@ -5,7 +5,7 @@ import numpy as np
 from ringsight.devices.cameras.camera import Camera, Exposure
 from ringsight.devices.render import make_renderer
 from ringsight.domain.cameras import SimulatedSource
-from ringsight.domain.inspection import Pixels
+from ringsight.domain.inspection import Pixels, Verdict
 
 _BATCH = 10
 """Every so many parts hold their share of bad ones, so that even a short run shows some."""
@@ -27,7 +27,10 @@ class SimulatedCamera(Camera):
         jitter, where = np.random.default_rng(exposure.part_id).random(2)
         luck = (np.random.default_rng(batch).permutation(_BATCH)[index] + jitter) / _BATCH
         is_here = int(where * self._stations) == self._place and exposure.number == 0
-        return bool(luck < self._source.bad_share and is_here)
+        is_bad = (
+            exposure.master is Verdict.FAIL if exposure.master else luck < self._source.bad_share
+        )
+        return bool(is_bad and is_here)
 
     def grab(self, exposure: Exposure) -> Pixels:
         key = (self._source.seed, exposure.part_id, self._place, exposure.number)

@@ -221,6 +221,6 @@ def _traceability(sheets: Sheets, store: Store, figures: Statistics) -> None:
     checks = store.checks.between(since, until, bool(figures.wanted.simulated))
     sheets.heading("Challenge checks in these shifts", 12)
     failed = [check for check in checks if not check.good]
-    sheets.line(f"{len(checks)} run, {len(failed)} with a misjudged master")
+    sheets.line(f"Good checks: {len(checks) - len(failed)}. Misjudged masters: {len(failed)}")
     for check in failed[:_MOST_CHECKS]:
         sheets.line(f"{_local(check.time)}  {check.detail}", color=RED)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from ringsight.domain.cameras import is_simulated
+from ringsight.domain.cameras import FolderSource, VideoSource
 from ringsight.domain.inspection import Verdict
 from ringsight.domain.recipe import Recipe
 from ringsight.line.snapshot import Challenge
@@ -28,7 +28,7 @@ class ChallengeDialog(Dialog):
         self.good = QSpinBox(minimum=0, maximum=_MOST_MASTERS, value=1)
         self.add_field(self.tr("Known bad masters"), self.bad)
         self.add_field(self.tr("Known good masters"), self.good)
-        if all(is_simulated(station.camera) for station in recipe.stations):
+        if any(isinstance(s.camera, FolderSource | VideoSource) for s in recipe.stations):
             text = self.tr("This line is simulated and cannot be fed masters, so it may well fail.")
             self.banner.show_message(text, "accent")
 
