@@ -41,7 +41,11 @@ def find_outline(sight: Sight, box: NDArray[Any]) -> Points | None:
     if points is None:
         return None
     points = points / density + low
-    if (np.ptp(points, axis=0) < _MIN_SHARE_OF_BOX * (box[2:4] - box[:2]) - _SLACK_PX).any():
+    sides = box[2:4] - box[:2]
+    slack = np.where(
+        sides < sides.max() / 3, 2 * _SLACK_PX, _SLACK_PX
+    )  # Thin boxes are learnt wide.
+    if (np.ptp(points, axis=0) < _MIN_SHARE_OF_BOX * sides - slack).any():
         return None
     return sight.to_frame(points)
 

@@ -23,6 +23,8 @@ from ringsight.vision.networks.network import Network
 
 _MINING_AT = (0.35, 0.65)
 _MOSAIC_UNTIL = 0.88
+_LEAST_MOSAIC_EPOCHS = 14
+"""A shorter run has no learning rate left with which to adapt to plain windows."""
 _FULL_SIZE_FROM = 0.7
 _VALIDATIONS = 10
 
@@ -122,7 +124,7 @@ class Trainer(DetectionTrainer):
         windows, plan = self.train_loader.dataset, self.plan
         zoom = plan.first_zoom + (1 - plan.first_zoom) * min(1, self.done / _FULL_SIZE_FROM) ** 2
         windows.side_px = max(64, round(plan.window_px * zoom / 32) * 32)
-        windows.mosaic = self.done < _MOSAIC_UNTIL
+        windows.mosaic = self.done < _MOSAIC_UNTIL or self.epoch < _LEAST_MOSAIC_EPOCHS
         self.train_loader.reset()  # Loader processes hold copies of the windows.
         # Validated at a size that it has not met yet, a network would seem to learn nothing.
         if self.test_loader.dataset.side_px != windows.side_px:

@@ -16,6 +16,7 @@ from ringsight.offline.training.plan import Plan
 MAX_WINDOWS_AN_EPOCH = 2048
 """Keeps checkpoints and curve points minutes apart, however large the data is."""
 _MAX_VALIDATION_WINDOWS = 512
+_THINNEST_BOX_PX = 12
 _FILL = (114, 114, 114)
 
 Spot = tuple[int, float, float]
@@ -58,7 +59,10 @@ class Windows(Dataset[dict[str, Any]]):
             if area > LEAST_SEEN * cv2.contourArea(moved):
                 low, high = seen.reshape(-1, 2).min(0), seen.reshape(-1, 2).max(0)
                 if (high - low).min() >= 2:
-                    boxes.append([label, *low, *high])
+                    # A hair's shift ruins a thin box's IoU, and the score that is learnt from it.
+                    least = min(_THINNEST_BOX_PX, (high - low).max() / 5)
+                    grow = np.maximum(least - (high - low), 0) / 2
+                    boxes.append([label, *(low - grow).clip(0), *np.minimum(high + grow, size)])
         return np.atleast_3d(pixels), boxes
 
     @staticmethod
@@ -84,6 +88,9 @@ class TrainingWindows(Windows):
         super().__init__(canvases, plan)
         self.mosaic = True
         self.lures: list[Spot] = []
+        # A long defect is seldom whole in a window, so it is drawn more often.
+        lengths = [np.ptp(shape, axis=0).max() for c in canvases for _, shape in c.outlines]
+        self._odds = np.cumsum(1 + (3 * np.minimum(lengths, plan.window_px) / plan.window_px) ** 2)
         self.large = self.cover > 2 * len(canvases)
 
     def __len__(self) -> int:
@@ -110,7 +117,7 @@ class TrainingWindows(Windows):
     def _spot(self) -> Spot:
         draw = random.random()
         if self.large and draw < 0.5 and self.defects:
-            return random.choice(self.defects)
+            return self.defects[np.searchsorted(self._odds, random.random() * self._odds[-1])]
         if self.large and draw < 0.75 and self.lures:
             return random.choice(self.lures)
         index = random.randrange(len(self.canvases))
