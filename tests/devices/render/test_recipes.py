@@ -4,13 +4,12 @@ import pytest
 from ringsight.devices.render import make_renderer
 from ringsight.devices.render.dataset import true_verdict
 from ringsight.devices.render.recipe import standard_for, station_for
-from ringsight.domain.architecture import Architecture
 from ringsight.domain.errors import RingsightError
 from ringsight.domain.inspection import Verdict
-from ringsight.domain.manifest import Manifest
 from ringsight.files.recipes import load_recipe
 from ringsight.paths import bundled
 from ringsight.vision.checks import check_sight
+from ringsight.vision.models import open_model
 from ringsight.vision.views import look
 
 STATIONS = {"bearing": ["Top face", "Bottom face", "Outer wall", "Bore"], "gear": ["Teeth"]}
@@ -52,15 +51,7 @@ def test_the_demo_standard_rejects_just_the_parts_drawn_as_bad(part):
 
 def check(pixels, renderer):
     station = station_for(renderer, "Camera")
-    manifest = Manifest(
-        name="any",
-        architecture=Architecture(),
-        classes=renderer.classes,
-        window_px=320,
-        mm_per_px=0.04,
-        standard=standard_for(renderer),
-    )
-    sight = look(pixels, station, manifest)
+    sight = look(pixels, station, open_model(renderer.part).manifest)
     check_sight(sight, station.checks)
     return sight
 

@@ -86,8 +86,8 @@ def _flaw(rng: np.random.Generator, label: str, rejects: bool, mm_per_px: float)
 def _size(rng: np.random.Generator, label: str, rejects: bool, mm_per_px: float) -> _Range:
     sizes = _SIZES[label]
     thinnest_mm = max(_HAIRLINE_MM[0], THINNEST_PX * mm_per_px)
-    # A long scratch that is too thin to reject, where the camera can resolve one.
-    hairline = label == "scratch" and not rejects and thinnest_mm <= _HAIRLINE_MM[1]
+    # A long scratch that is too thin to reject, where the camera can give one two pixels.
+    hairline = label == "scratch" and not rejects and 2 * mm_per_px <= _HAIRLINE_MM[1]
     if hairline and rng.random() < 0.5:
         return rng.uniform(1.16, 4.0), rng.uniform(thinnest_mm, _HAIRLINE_MM[1])
     lengths = sizes.rejected_length_mm if rejects else sizes.tolerated_length_mm

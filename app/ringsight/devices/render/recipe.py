@@ -11,7 +11,9 @@ _RADIUS_TOLERANCE = 0.03
 _CHECKS = Checks(min_brightness=55, max_brightness=200, min_evenness=0.38)
 # About half the sharpness of a focused frame at this scale. Coarser frames show less detail.
 _SHARP_MM_PER_PX = 0.042
-_MIN_SHARPNESS = {"face": 6.0, "wall": 3.5, "bore": 3.5}
+_MIN_SHARPNESS = {"face": 6.0, "wall": 3.5, "bore": 3.5, "gear": 14.0}
+# The gear model learnt from strips that hold some of the web below the teeth and the air above.
+_GEAR_VIEW = RingView(inner=0.68, outer=1.04)
 
 
 def standard_for(renderer: Renderer) -> Standard:
@@ -26,13 +28,15 @@ def station_for(renderer: Renderer, name: str, seed: int = 0) -> Station:
     """A calibrated station whose simulated camera gives this renderer's frames."""
     size, area = (renderer.width, renderer.height), renderer.geometry
     detail = min(1, _SHARP_MM_PER_PX / renderer.mm_per_px) ** 1.5
-    sharpness = round(_MIN_SHARPNESS[renderer.surface] * detail, 2)
+    sharp = _MIN_SHARPNESS["gear" if renderer.part == "gear" else renderer.surface]
+    sharpness = round(sharp * detail, 2)
     checks = _CHECKS.changed(frame_size=size, min_sharpness=sharpness)
     view: TileView | RingView
     if isinstance(area, Band):
         view = TileView(rectangle=(area.x, area.y, area.x + area.width, area.y + area.height))
     else:
         view = RingView(inner=round(area.inner_radius_px / area.outer_radius_px, 3))
+        view = _GEAR_VIEW if renderer.part == "gear" else view
         radii = (round(area.outer_radius_px * (1 + way * _RADIUS_TOLERANCE)) for way in (-1, 1))
         checks = checks.changed(radius_px=tuple(radii))
     mm_per_px = round(renderer.mm_per_px, 6)
