@@ -147,7 +147,8 @@ class BaslerCamera(Camera):
                 # A frame that nobody asked for may be on its way, which only a restart drops.
                 self.device.StopGrabbing()
                 self.device.StartGrabbing(pylon.GrabStrategy_OneByOne)
-            if self._source.trigger != "free-run" and not exposure.by_wire:
+            # A pulse that comes before the camera is ready is lost, so TriggerAck waits for this.
+            if self._source.trigger != "free-run" and self.device.CanWaitForFrameTriggerReady():
                 self.device.WaitForFrameTriggerReady(
                     round(exposure.timeout_s * 1000), pylon.TimeoutHandling_ThrowException
                 )
