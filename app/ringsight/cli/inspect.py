@@ -47,13 +47,14 @@ def run(arguments: argparse.Namespace) -> int:
     from ringsight.vision.inspector import Inspector, inspect_files
 
     assert recipe.standard is not None
+    standard = recipe.standard
     floor = SCORE_FLOOR if arguments.min_score is None else arguments.min_score
     overlays = arguments.save_overlays and OverlayWriter(arguments.save_overlays, paths)
     inspector = Inspector(recipe.model_copy(update={"stations": (station,)}), floor)
 
     def records() -> Iterator[dict[str, Any]]:
         for path, pixels, shot in inspect_files(inspector, station, paths):
-            judgement = judge([shot], recipe.standard)
+            judgement = judge([shot], standard)
             pairs = list(zip(shot.detections, judgement.rejects[0], strict=True))
             if overlays and pixels is not None:
                 shown = floor if arguments.min_score is not None else 0.25

@@ -17,7 +17,7 @@ _MIN_CONTRAST = 12
 _NO_PART = "No part: nothing round stands out from the background"
 
 
-def grey(pixels: Pixels) -> NDArray[Any]:
+def grey(pixels: NDArray[Any]) -> NDArray[Any]:
     return pixels if pixels.ndim == 2 else cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
 
 

@@ -12,6 +12,7 @@ from ringsight.domain.recipe import Station
 from ringsight.vision.outlines import find_outline
 from ringsight.vision.views import Points, RingSight, Sight
 
+_AS_SMALL = 1.02
 _GRID = np.stack(np.meshgrid(np.linspace(0, 1, 9), np.linspace(0, 1, 9)), -1)
 
 
@@ -30,7 +31,9 @@ def measure(sight: Sight, row: NDArray[Any], label: str, station: Station) -> De
         return None
     angle, radius = sight.place(on_canvas[4, 4]) if isinstance(sight, RingSight) else (None, None)
     length_px, width_px, _ = size_of(outline, grid, (1, 1))
-    mm = size_of(outline, grid, (scale.x_mm_per_px, scale.y_mm_per_px)) if scale else None
+    length_mm, width_mm, area_mm2 = (
+        size_of(outline, grid, (scale.x_mm_per_px, scale.y_mm_per_px)) if scale else (None,) * 3
+    )
     left, top, right, bottom = bounds.round(2).flatten().tolist()
     return Detection(
         label,
@@ -38,7 +41,9 @@ def measure(sight: Sight, row: NDArray[Any], label: str, station: Station) -> De
         (left, top, right, bottom),
         length_px,
         width_px,
-        *(mm or (None, None, None)),
+        length_mm,
+        width_mm,
+        area_mm2,
         angle_deg=angle,
         radius=radius,
         zone=next((z.name for z in station.zones if zone_holds(z, grid[4, 4], radius)), None),
@@ -54,9 +59,19 @@ def size_of(outline: Points | None, grid: Points, unit: tuple[float, float]) -> 
         sizes = np.hypot(across, down), min(across, down), across * down
     else:
         hull = cv2.convexHull(((outline - outline[0]) * unit).astype(np.float32))
-        sides = cv2.minAreaRect(hull)[1]
+        sides = _tightest_sides(hull[:, 0])
         sizes = max(sides), min(sides), cv2.contourArea(hull)
     return tuple(round(float(size), 5) for size in sizes)
+
+
+def _tightest_sides(hull: NDArray[Any]) -> NDArray[Any]:
+    """Of the smallest rectangle round it. A blob has several nearly as small, between which noise
+    would choose, so the slimmest of those is taken."""
+    edges = hull - np.roll(hull, 1, 0)
+    turned = (hull @ [1, 1j])[:, None] * np.exp(-1j * np.arctan2(edges[:, 1], edges[:, 0]))
+    sides = np.sort([np.ptp(turned.real, axis=0), np.ptp(turned.imag, axis=0)], axis=0)
+    small = sides[:, sides.prod(0) <= _AS_SMALL * sides.prod(0).min()]
+    return small[:, (small[1] - small[0]).argmax()]
 
 
 def zone_holds(zone: Zone, point: Points, radius: float | None) -> bool:

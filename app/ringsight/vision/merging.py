@@ -36,7 +36,8 @@ def suppress(found: Candidates, iou: float) -> Candidates:
         return found
     rectangles = np.column_stack([found[:, :2], found[:, 2:4] - found[:, :2]]).astype(float)
     labels = found[:, 5].astype(np.int32)
-    kept = found[np.asarray(cv2.dnn.NMSBoxesBatched(rectangles, found[:, 4], labels, 0, iou), int)]
+    chosen = cv2.dnn.NMSBoxesBatched(rectangles, found[:, 4], labels, 0, iou)  # type: ignore[arg-type]
+    kept = found[list(chosen)]
     voters = found[found[:, 4] >= SCORE_FLOOR]
     votes = (overlaps(kept, voters) > _VOTE_IOU) * (kept[:, 5:] == voters[:, 5]) * voters[:, 4]
     voted = (kept[:, 4] >= SCORE_FLOOR) & votes.any(1)

@@ -55,8 +55,7 @@ class Sight(ABC):
         maps = np.empty((2, len(ys), len(xs)), np.float32)
         maps[0], maps[1] = self._frame_xy(xs, ys[:, None])
         maps -= 0.5
-        patch = cv2.remap(self.frame, *maps, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-        return np.asarray(patch, np.uint8)
+        return _remapped(self.frame, *maps)
 
     @abstractmethod
     def to_canvas(self, points: ArrayLike) -> Points: ...
@@ -91,7 +90,8 @@ class TileSight(Sight):
     ) -> None:
         super().__init__(pixels, view, window_px)
         frame = np.array(pixels.shape[1::-1])
-        corners = np.reshape(view.polygon or view.rectangle or (0, 0, *frame), (-1, 2))
+        region: ArrayLike = view.polygon or view.rectangle or [0, 0, *frame]
+        corners = np.reshape(region, (-1, 2))
         low, high = np.floor(corners.min(0)).astype(int), np.ceil(corners.max(0)).astype(int)
         if (low < -1).any() or (high > frame + 1).any():
             raise RingsightError(
@@ -171,8 +171,7 @@ class RingSight(Sight):
         ]
         for coordinates, middle in zip(maps, centre, strict=True):
             coordinates += np.float32(middle - 0.5)
-        strip = cv2.remap(source, *maps, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-        return np.asarray(strip, np.uint8)
+        return _remapped(source, *maps)
 
     def _polar(self, x: NDArray[Any], y: NDArray[Any]) -> tuple[Points, Points]:
         assert self.period is not None
@@ -228,6 +227,11 @@ def _spread(length_px: int, window_px: int) -> tuple[list[int], int]:
     count = max(1, math.ceil((length_px - overlap) / (window_px - overlap)))
     side = _rounded_up((length_px + (count - 1) * overlap) / count)
     return np.linspace(0, max(0, length_px - side), count).round().astype(int).tolist(), side
+
+
+def _remapped(pixels: Pixels, x: NDArray[Any], y: NDArray[Any]) -> Pixels:
+    mapped = cv2.remap(pixels, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return np.asarray(mapped, np.uint8)
 
 
 def _resized(pixels: Pixels, width: int, height: int) -> Pixels:

@@ -9,7 +9,7 @@ from ringsight.devices.render.flaws import LENGTH_GUARD, LIMITS_MM, WIDTH_GUARD_
 from ringsight.devices.render.paint import paint_defect
 from ringsight.devices.render.patch import Patch, placed
 
-MM_PER_PX = 47 / (0.88 * 1280)
+MM_PER_PX = 47 / (0.88 * 1600)
 STEEL = 140
 ZOOM = 4
 

@@ -7,6 +7,8 @@ from ringsight.domain.optics import Checks, RingView, Scale, TileView
 from ringsight.domain.recipe import Recipe, Station
 from ringsight.domain.standard import Rule, Standard
 
+# For the shipped models: a faint scratch scores low, and an oil droplet can pass for a weak dent.
+_SCORES = {"black_spot": 0.4, "dent": 0.45, "wear": 0.4, "scratch": 0.3, "material_waste": 0.4}
 _RADIUS_TOLERANCE = 0.03
 _CHECKS = Checks(min_brightness=55, max_brightness=200, min_evenness=0.38)
 # About half the sharpness of a focused frame at this scale. Coarser frames show less detail.
@@ -20,7 +22,10 @@ def standard_for(renderer: Renderer) -> Standard:
     """The limits that the renderer sizes its defects around. A gear's classes have none."""
     limits = {label: LIMITS_MM.get(label, (0, 0)) for label in renderer.classes}
     return Standard(
-        classes={label: Rule(length_mm=mm[0], width_mm=mm[1]) for label, mm in limits.items()}
+        classes={
+            label: Rule(score=_SCORES.get(label, 0.25), length_mm=length_mm, width_mm=width_mm)
+            for label, (length_mm, width_mm) in limits.items()
+        }
     )
 
 

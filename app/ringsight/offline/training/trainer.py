@@ -37,7 +37,6 @@ def train(run: Path, threads: int | None = None) -> None:
     """
     plan = Plan.load(run)
     gpus = torch.cuda.device_count()
-    torch.set_flush_denormal(True)
     overrides = {
         "model": "ringsight",
         "data": str(run),
@@ -63,7 +62,11 @@ def train(run: Path, threads: int | None = None) -> None:
     trainer = Trainer(overrides=overrides)
     if threads:
         torch.set_num_threads(threads)  # Building a trainer resets the count.
-    trainer.train()
+    torch.set_flush_denormal(True)  # Tiny gradients would slow the processor down.
+    try:
+        trainer.train()
+    finally:
+        torch.set_flush_denormal(False)
 
 
 class Trainer(DetectionTrainer):

@@ -25,5 +25,5 @@ def fused_conv(kernel: Tensor, bias: Tensor, stride: int, groups: int, act: nn.M
     block.conv.weight = nn.Parameter(kernel.detach(), requires_grad=False)
     block.conv.bias = nn.Parameter(bias.detach(), requires_grad=False)
     del block.bn
-    block.forward = block.forward_fuse  # type: ignore[method-assign]
+    block.forward = block.forward_fuse
     return block

@@ -33,13 +33,14 @@ class Network(DetectionModel):
         super().__init__(stock, ch=3, nc=class_count, verbose=False)
         if architecture.blocks:
             swap = _ddc_layers if architecture.family == "ddc" else _crd_layers
-            self._install(swap([(layer.f, layer) for layer in self.model], architecture.blocks))
+            layers: list[Layer] = [(vars(layer)["f"], layer) for layer in self.model]
+            self._install(swap(layers, architecture.blocks))
 
     def _install(self, layers: list[Layer]) -> None:
         saved: set[int] = set()
         for index, (source, module) in enumerate(layers):
             size = sum(parameter.numel() for parameter in module.parameters())
-            vars(module).update(i=index, f=source, type=type(module).__name__, np=size)
+            module.__dict__.update(i=index, f=source, type=type(module).__name__, np=size)
             saved.update(source if isinstance(source, list) else [source])
         self.model = nn.Sequential(*(module for _, module in layers))
         self.save = sorted(saved - {-1})
