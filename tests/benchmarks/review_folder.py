@@ -89,7 +89,9 @@ def main():
             took, used = time.perf_counter() - started, time.process_time() - used
             print(f"{name}: {took:.2f} s ({used:.2f} s of CPU, longest pause {longest:.2f} s)")
 
-        page.open(folder=folder, model="steel")
+        page.setups.offer(None)
+        page.setups.choose("model:steel")
+        page.open(folder=folder)
         wait(
             "First 12 thumbnails",
             lambda: grid.items[11:] and all(map(thumbnails.get, grid.items[:12])),

@@ -13,7 +13,7 @@ from ringsight.vision.models import Model
 PLANES = "planes"
 """The name of the node that the stem reads."""
 
-# OpenVINO's kernels for Intel's AMX crash on INT8 graphs whose shape is open (its issue 37577).
+# OpenVINO's kernels for Intel's AMX crash on INT8 graphs whose shape is open.
 os.environ.setdefault("ONEDNN_MAX_CPU_ISA", "AVX512_CORE_FP16")
 
 
