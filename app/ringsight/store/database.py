@@ -72,7 +72,9 @@ class Database:
             self._writer.dispose()
 
     def _open_reader(self) -> sqlite3.Connection:
-        return _connect(self.path, "ro")
+        connection = _connect(self.path, "ro")
+        connection.execute("PRAGMA cache_size = -32768")  # A year's rollups outgrow the usual 2 MB.
+        return connection
 
     def _open_writer(self) -> sqlite3.Connection:
         connection = _connect(self.path, "rwc")
