@@ -21,12 +21,6 @@ EngineFor = Callable[[Model], Engine]
 _EXIT_S = 60.0
 
 
-def best_engine(model: Model) -> Engine:
-    from ringsight.vision.engines.choosing import open_engine
-
-    return open_engine(model)
-
-
 class _Watched:
     """Tells a failing engine from a frame that fails its checks, which look alike in a shot."""
 

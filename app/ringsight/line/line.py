@@ -9,12 +9,13 @@ from ringsight.domain.cameras import CameraSource
 from ringsight.domain.errors import RingsightError
 from ringsight.domain.inspection import Verdict
 from ringsight.domain.recipe import RecipeVersion
-from ringsight.line.detector import EngineFor, best_engine
+from ringsight.line.detector import EngineFor
 from ringsight.line.live_view import LiveView
 from ringsight.line.rig import CameraFor, station_camera
 from ringsight.line.runner import Runner
 from ringsight.line.snapshot import LineState, LoggedPart, Mode, Snapshot
 from ringsight.store import Store
+from ringsight.vision.engines.choosing import open_engine
 
 
 class Line:
@@ -31,7 +32,7 @@ class Line:
         *,
         on_part: Callable[[LoggedPart], None] | None = None,
         part_limit: int | None = None,
-        engine_for: EngineFor = best_engine,
+        engine_for: EngineFor = open_engine,
         camera_for: CameraFor = station_camera,
     ) -> None:
         self._runner = Runner(version, store, on_part, part_limit, engine_for, camera_for)

@@ -11,15 +11,12 @@ from ringsight.domain.inspection import Detection, Pixels
 from ringsight.files.images import write_image
 
 _REJECTS, _TOLERATED = (60, 60, 255), (200, 190, 150)
-_LEAST_SIDE_PX = 600
 
 
 def drawn(pixels: Pixels, marks: Sequence[tuple[Detection, bool]]) -> Pixels:
     """A colour copy with each box and its caption: red if it rejects, and quiet if not."""
-    image = np.ascontiguousarray(
-        np.broadcast_to(np.atleast_3d(pixels), (*pixels.shape[:2], 3))
-    ).copy()
-    size = max(11, round(max(*image.shape[:2], _LEAST_SIDE_PX) / 70))
+    image = np.broadcast_to(np.atleast_3d(pixels), (*pixels.shape[:2], 3)).copy()
+    size = max(11, round(max(image.shape[:2]) / 70))
     font = cv2.FontFace("uni")
     for found, rejects in sorted(marks, key=lambda mark: mark[1]):
         colour, gap = _REJECTS if rejects else _TOLERATED, size // 6
