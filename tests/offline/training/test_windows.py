@@ -6,9 +6,12 @@ import torch
 from torch import nn
 
 from ringsight.offline.training.canvases import load_canvases, save_canvases
+from ringsight.offline.training.grafts import lift_grafts
 from ringsight.offline.training.mining import find_lures
 from ringsight.offline.training.muon import Muon
 from ringsight.offline.training.plan import Plan
+from ringsight.offline.training.scoring import SmallDefectAssigner
+from ringsight.offline.training.sheets import joined
 from ringsight.offline.training.windows import TrainingWindows, ValidationWindows
 
 PLAN = Plan(classes=("spot",), window_px=96, quarter_turns=True)
@@ -40,6 +43,45 @@ def test_a_box_stays_on_its_defect_however_the_window_is_cut(canvases, kind):
     assert boxes >= 40
 
 
+def test_boxes_stay_on_their_defects_when_windows_are_joined(canvases):
+    random.seed(0)
+    windows = TrainingWindows(canvases, PLAN)
+    batch = windows.collate_fn([windows[0] for _ in range(16)])
+    sheets = joined(batch)
+    assert sheets["img"].shape == (2, 3, 192, 384)
+
+    def crops(batch):
+        size = torch.tensor(batch["img"].shape[:1:-1])
+        for index, box in zip(batch["batch_idx"], batch["bboxes"], strict=True):
+            low, high = (((box[:2] + s * box[2:] / 2) * size + 0.501).int() for s in (-1, 1))
+            yield batch["img"][int(index), :, low[1] : high[1], low[0] : high[0]].tolist()
+
+    assert list(crops(sheets)) == list(crops(batch)) != []
+
+
+def test_a_graft_darkens_another_surface_within_its_box_alone(tmp_path):
+    random.seed(0)
+    pixels = np.full((100, 100), 200, np.uint8)
+    pixels[40:50, 30:50] = 100
+    outline = np.array([[30, 40], [50, 40], [50, 50], [30, 50]], np.float32)
+    save_canvases(tmp_path, [(pixels, [(3, outline)])])
+    (graft,) = lift_grafts(load_canvases(tmp_path))
+    for _ in range(20):
+        surface = np.full((80, 90, 3), 100, np.uint8)
+        label, *box = graft.lay(surface, np.array([60.0, 25.0]))
+        y, x = np.nonzero(surface[..., 0] < 85)
+        assert label == 3
+        assert [x.min(), y.min(), x.max() + 1, y.max() + 1] == pytest.approx(box, abs=2)
+        assert 35 < surface.min() < 75
+    assert graft.lay(surface, np.array([1.0, 1.0])) is None
+
+
+def test_only_small_boxes_are_taught_a_higher_score():
+    boxes = torch.tensor([[[0, 0, 10, 10], [0, 0, 10, 60]]])
+    assigner = SmallDefectAssigner(lambda: (None, boxes, torch.tensor([[[0.25, 0]] * 2]), None))
+    assert assigner()[2].tolist() == [[[0.5, 0], [0.25, 0]]]
+
+
 class Proposals(nn.Module):
     """Scores the labelled defect, one strong stray with a neighbour, and one faint stray."""
 
@@ -52,6 +94,9 @@ class Proposals(nn.Module):
             [9, 9, 9, 9, 0.01],
         ]
         self.rows = nn.Parameter(torch.tensor(rows).T[None])
+
+    def fuse(self):
+        return self
 
     def forward(self, image):
         return (self.rows.clone(),)

@@ -76,6 +76,7 @@ def choose_plan(
             chosen |= {"learning_rate": 0.0015, "first_zoom": 1.0}
         if request.epochs is None:
             chosen["minutes"] = DEFAULT_MINUTES
+    chosen["joined"] = framing.line_window_px(architecture) > framing.window_px
     given = {"minutes", "epochs", "batch", "first_zoom", "scale_jitter", "quarter_turns", "seed"}
     chosen |= request.model_dump(include=given, exclude_none=True)
     plan = Plan(architecture=architecture, classes=classes, window_px=framing.window_px)

@@ -1,13 +1,14 @@
 """Finding the spots of good surface that a half-trained network takes for defects."""
 
+import copy
 import random
 
 import numpy as np
 import torch
-from torch import nn
 
 from ringsight.offline.training.canvases import Canvas
 from ringsight.offline.training.windows import Spot
+from ringsight.vision.networks.network import Network
 
 _MAX_PIXELS = 150e6
 _LURE_SCORE = 0.04
@@ -15,8 +16,9 @@ _LURES_A_CANVAS = 3
 
 
 @torch.inference_mode()
-def find_lures(network: nn.Module, canvases: list[Canvas]) -> list[Spot]:
+def find_lures(network: Network, canvases: list[Canvas]) -> list[Spot]:
     """The strongest false detections, on as many canvases as a fixed count of pixels allows."""
+    network = copy.deepcopy(network).fuse().to(memory_format=torch.channels_last)
     device = next(network.parameters()).device
     lures: list[Spot] = []
     pixels_seen = 0

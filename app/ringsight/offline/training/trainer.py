@@ -18,10 +18,12 @@ from ringsight.offline.training.mining import find_lures
 from ringsight.offline.training.muon import Muon
 from ringsight.offline.training.plan import Plan
 from ringsight.offline.training.runs import Run
+from ringsight.offline.training.scoring import SmallDefectAssigner
+from ringsight.offline.training.sheets import joined
 from ringsight.offline.training.windows import TrainingWindows, ValidationWindows, Windows
 from ringsight.vision.networks.network import Network
 
-_MINING_AT = (0.35, 0.65)
+_MINING_AT = (0.1, 0.3, 0.5, 0.7)
 _MOSAIC_UNTIL = 0.88
 _LEAST_MOSAIC_EPOCHS = 14
 """A shorter run has no learning rate left with which to adapt to plain windows."""
@@ -119,10 +121,14 @@ class Trainer(DetectionTrainer):
         self.scheduler = torch.optim.lr_scheduler.LambdaLR(self.optimizer, self.lf)
 
     def preprocess_batch(self, batch: dict[str, Any]) -> dict[str, Any]:
+        batch = joined(batch) if self.plan.joined else batch
         batch["img"] = batch["img"].contiguous(memory_format=torch.channels_last)
         return super().preprocess_batch(batch)
 
     def _begin_epoch(self) -> None:
+        network = unwrap_model(self.model)
+        network.criterion = network.init_criterion()
+        network.criterion.assigner = SmallDefectAssigner(network.criterion.assigner)
         self.epoch_began_s = time.monotonic()
         windows, plan = self.train_loader.dataset, self.plan
         zoom = plan.first_zoom + (1 - plan.first_zoom) * min(1, self.done / _FULL_SIZE_FROM) ** 2

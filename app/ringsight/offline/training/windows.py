@@ -11,6 +11,7 @@ from torch.utils.data import Dataset
 from ultralytics.data import YOLODataset
 
 from ringsight.offline.training.canvases import LEAST_SEEN, Canvas
+from ringsight.offline.training.grafts import lift_grafts
 from ringsight.offline.training.plan import Plan
 
 MAX_WINDOWS_AN_EPOCH = 2048
@@ -41,16 +42,23 @@ class Windows(Dataset[dict[str, Any]]):
         ]
         self.cover = sum(max(1, round(size.prod() / plan.window_px**2)) for size in self.sizes)
 
-    def _cut(self, spot: Spot, to: NDArray[Any], size: NDArray[Any], turn: NDArray[Any]) -> Patch:
-        """A patch of `size`, with `spot` as near `to` as the canvas allows without a border."""
-        canvas = self.canvases[spot[0]]
+    def _shift(
+        self, spot: Spot, to: NDArray[Any], size: NDArray[Any], turn: NDArray[Any]
+    ) -> NDArray[Any]:
+        """What brings `spot` as near `to` as the canvas allows without a border."""
         far = turn @ self.sizes[spot[0]]
         flush = -np.minimum(far, 0), size - np.maximum(far, 0)
-        shift = np.clip(to - turn @ spot[1:], np.minimum(*flush), np.maximum(*flush))
+        return np.clip(to - turn @ spot[1:], np.minimum(*flush), np.maximum(*flush))
+
+    def _cut(self, spot: Spot, to: NDArray[Any], size: NDArray[Any], turn: NDArray[Any]) -> Patch:
+        canvas, shift = self.canvases[spot[0]], self._shift(spot, to, size, turn)
         # warpAffine counts from pixel centres, and labels from pixel corners.
         matrix = np.column_stack([turn, shift + turn @ [0.5, 0.5] - 0.5])
         width, height = map(int, size)
-        pixels = cv2.warpAffine(canvas.pixels(), matrix, (width, height), borderValue=_FILL)
+        # Bilinear would blur what the line shows sharp, and fine textures would then be missed.
+        pixels = cv2.warpAffine(
+            canvas.pixels(), matrix, (width, height), flags=cv2.INTER_CUBIC, borderValue=_FILL
+        )
         frame = np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32)
         boxes = []
         for label, polygon in canvas.outlines:
@@ -88,10 +96,16 @@ class TrainingWindows(Windows):
         super().__init__(canvases, plan)
         self.mosaic = True
         self.lures: list[Spot] = []
-        # A long defect is seldom whole in a window, so it is drawn more often.
+        # Each octave of length is drawn about as often, however rare its defects are.
         lengths = [np.ptp(shape, axis=0).max() for c in canvases for _, shape in c.outlines]
-        self._odds = np.cumsum(1 + (3 * np.minimum(lengths, plan.window_px) / plan.window_px) ** 2)
+        octaves = np.log2(np.clip(lengths, 8, plan.window_px)).astype(int)
+        self._odds = np.cumsum(1 / (np.bincount(octaves)[octaves] + len(octaves) / 20))
         self.large = self.cover > 2 * len(canvases)
+        self._grafts = lift_grafts(canvases) if self.large else []
+        self._good: dict[tuple[int, ...], list[int]] = {}
+        for index, canvas in enumerate(canvases):
+            if not canvas.outlines:
+                self._good.setdefault(tuple(self.sizes[index]), []).append(index)
 
     def __len__(self) -> int:
         return -(-min(self.cover, MAX_WINDOWS_AN_EPOCH) // self.plan.batch) * self.plan.batch
@@ -101,7 +115,7 @@ class TrainingWindows(Windows):
         zoom = side / self.plan.window_px
         zoom *= (1 + self.plan.scale_jitter) ** random.uniform(-1, 1)
         cuts = [[0, side], [0, side]]
-        if self.mosaic and random.random() < 0.8:
+        if self.mosaic and random.random() < 0.5:
             cuts = [[0, random.randint(side // 4, side * 3 // 4), side] for _ in "xy"]
         pixels = np.empty((side, side, 3), np.uint8)
         boxes = []
@@ -109,19 +123,36 @@ class TrainingWindows(Windows):
             for top, bottom in zip(cuts[1], cuts[1][1:], strict=False):
                 size = np.array([right - left, bottom - top])
                 to = size * [random.uniform(0.05, 0.95), random.uniform(0.05, 0.95)]
-                patch, found = self._cut(self._spot(), to, size, self._turn(zoom))
+                patch, found = self._patch(to, size, self._turn(zoom))
                 pixels[top:bottom, left:right] = _relit(patch)
                 boxes += [[c, a + left, b + top, x + left, y + top] for c, a, b, x, y in found]
         return self._sample(pixels, boxes)
 
-    def _spot(self) -> Spot:
-        draw = random.random()
-        if self.large and draw < 0.5 and self.defects:
-            return self.defects[np.searchsorted(self._odds, random.random() * self._odds[-1])]
-        if self.large and draw < 0.75 and self.lures:
-            return random.choice(self.lures)
-        index = random.randrange(len(self.canvases))
-        return _spot_at(index, self.sizes[index] * [random.random(), random.random()])
+    def _patch(self, to: NDArray[Any], size: NDArray[Any], turn: NDArray[Any]) -> Patch:
+        draw = random.random() if self.large and self.defects else 1
+        if draw < 0.3:
+            spot = self.defects[np.searchsorted(self._odds, random.random() * self._odds[-1])]
+        elif draw < 0.52:
+            return self._on_a_good_part(to, size, turn)
+        elif draw < 0.78 and self.lures:
+            spot = random.choice(self.lures)
+        else:
+            index = random.randrange(len(self.canvases))
+            spot = _spot_at(index, self.sizes[index] * [random.random(), random.random()])
+        return self._cut(spot, to, size, turn)
+
+    def _on_a_good_part(self, to: NDArray[Any], size: NDArray[Any], turn: NDArray[Any]) -> Patch:
+        """The place of a defect, seen on a good part. Mostly, a small defect is laid there."""
+        index, x, y = random.choice(self.defects)
+        if not (good := self._good.get(tuple(self.sizes[index]))):
+            return self._cut((index, x, y), to, size, turn)
+        spot = random.choice(good), x + random.gauss(0, 12), y + random.gauss(0, 6)
+        pixels, _ = self._cut(spot, to, size, turn)
+        if not self._grafts or random.random() < 0.3:
+            return pixels, []
+        at = turn @ spot[1:] + self._shift(spot, to, size, turn)
+        row = random.choice(self._grafts).lay(pixels, at)
+        return pixels, [row] if row else []
 
     def _turn(self, zoom: float) -> NDArray[np.float64]:
         stretch = (1 + self.plan.scale_jitter / 3) ** random.uniform(-1, 1)
@@ -156,6 +187,10 @@ def _spot_at(index: int, point: NDArray[Any]) -> Spot:
 
 
 def _relit(patch: NDArray[Any]) -> NDArray[Any]:
-    levels = np.linspace(0, 1, 256) ** (1.25 ** random.uniform(-1, 1))
+    """Under another focus, exposure and tint."""
+    sharper = random.uniform(-0.7, 0.5)
+    patch = cv2.addWeighted(patch, 1 + sharper, cv2.GaussianBlur(patch, (3, 3), 0.7), -sharper, 0)
+    tint = np.array([1.06 ** random.uniform(-1, 1) for _ in np.atleast_3d(patch)[0, 0]])
+    levels = np.linspace(0, 1, 256)[:, None, None] ** (1.25 ** random.uniform(-1, 1)) * tint
     levels = levels * 1.3 ** random.uniform(-1, 1) + random.uniform(-0.05, 0.05)
     return np.atleast_3d(cv2.LUT(patch, (levels.clip(0, 1) * 255).round().astype(np.uint8)))
