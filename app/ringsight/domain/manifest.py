@@ -57,6 +57,8 @@ class Manifest(Settings):
     """Otherwise: the network's pixels for each pixel of the frame."""
     fit: bool = False
     """In place of `zoom`: every frame is resized so that its long side is `window_px`."""
+    mirrored: bool = False
+    """Each window is also inspected in its three mirror images, and the results are averaged."""
     nms_iou: float = Field(default=0.5, gt=0, lt=1)
     view: View = Field(default_factory=TileView)
     checks: Checks = Field(default_factory=Checks)
