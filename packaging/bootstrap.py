@@ -2,6 +2,7 @@
 
 python3 packaging/bootstrap.py run [ARGUMENTS]    open the console, or run a ringsight command
 python3 packaging/bootstrap.py test [ARGUMENTS]   run the tests
+python3 packaging/bootstrap.py bundle             build dist/ringsight, for a PC without Python
 python3 packaging/bootstrap.py install            only set up
 """
 
@@ -16,7 +17,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-MODULES = {"run": "ringsight", "test": "pytest", "install": None}
+VERSION = f"python3.{sys.version_info.minor}"
+COMMANDS = {
+    "run": ["ringsight"],
+    "test": ["pytest"],
+    "bundle": ["PyInstaller", "--noconfirm", "packaging/ringsight.spec"],
+    "install": [],
+}
 
 # What Qt needs on Linux, with the Debian and Ubuntu package of each.
 LIBRARIES = {
@@ -45,12 +52,16 @@ def loads(library: str) -> bool:
     return True
 
 
-def install_system_packages(for_tests: bool) -> None:
+def install_system_packages(action: str) -> None:
     needed = [package for library, package in LIBRARIES.items() if not loads(library)]
     if not PYTHON.exists() and subprocess.call([sys.executable, "-c", "import ensurepip"]):
-        needed.append(f"python3.{sys.version_info.minor}-venv")
+        needed.append(f"{VERSION}-venv")
+    if action == "bundle":
+        needed += [] if shutil.which("objdump") else ["binutils"]
+        if sys.base_prefix == "/usr" and not loads(f"lib{VERSION}.so.1.0"):
+            needed.append(f"lib{VERSION}")
     packages = needed + ([] if CHINESE_FONT.exists() else ["fonts-wqy-microhei"])
-    if for_tests:
+    if action in ("test", "install"):
         packages += [package for name, package in TEST_PROGRAMS.items() if not shutil.which(name)]
     line = f"sudo apt-get update && sudo apt-get install -y {' '.join(packages)}"
     if packages and os.geteuid() == 0 and shutil.which("apt-get"):
@@ -82,15 +93,15 @@ def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Ringsight needs Python 3.11 or later.")
     action, *arguments = sys.argv[1:] or [""]
-    if action not in MODULES:
+    if action not in COMMANDS:
         sys.exit(__doc__)
     if sys.platform == "linux":
-        install_system_packages(for_tests=action != "run")
+        install_system_packages(action)
     install_environment()
-    if module := MODULES[action]:
-        if action == "test":
+    if words := COMMANDS[action]:
+        if action != "run":
             os.chdir(ROOT)
-        command = [str(PYTHON), "-P", "-m", module, *arguments]
+        command = [str(PYTHON), "-P", "-m", *words, *arguments]
         if os.name == "nt":  # There, exec would hand the terminal back at once.
             sys.exit(subprocess.call(command))
         os.execv(PYTHON, command)

@@ -1,6 +1,7 @@
-"""Where the user's data and the shipped files are."""
+"""Where the user's data, the shipped files and the program itself are."""
 
 import os
+import sys
 from pathlib import Path
 
 import platformdirs
@@ -12,7 +13,12 @@ def home() -> Path:
 
 
 def bundled(*parts: str) -> Path:
-    """A path under `resources` or `models`, in an installed wheel or in a checkout."""
+    """A path under `resources` or `models`, in a wheel, a frozen bundle or a checkout."""
     package = Path(__file__).parent
     root = package / "_bundled"
     return (root if root.is_dir() else package.parents[1]).joinpath(*parts)
+
+
+def program() -> list[str]:
+    """The words that start Ringsight anew, from any folder."""
+    return [sys.executable] + ([] if getattr(sys, "frozen", False) else ["-P", "-m", "ringsight"])
