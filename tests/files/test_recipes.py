@@ -42,6 +42,15 @@ def test_a_recipe_saved_by_windows_reads_the_same_and_survives_saving(tmp_path):
     assert load_recipe(tmp_path / "elsewhere/copy.toml") == recipe
 
 
+def test_keywords_are_read_in_any_letter_case(tmp_path):
+    camera = """kind = "Basler", serial = "0815-0000", trigger = "HARDWARE ",
+        trigger_line = "line2", pixel_format = "bayerrg8" """.replace("\n", "")
+    text = RECIPE.replace("""kind = "folder", path = 'images\\top'""", camera)
+    (station,) = load_recipe(written(tmp_path, text.replace('"ring"', '"Ring"'))).stations
+    assert (station.view.kind, station.camera.trigger) == ("ring", "hardware")
+    assert (station.camera.trigger_line, station.camera.pixel_format) == ("Line2", "BayerRG8")
+
+
 def test_a_recipe_without_a_standard_takes_its_models(tmp_path):
     recipe = opened_recipe(written(tmp_path, RECIPE.split("[standard")[0]))
     assert len(recipe.standard.classes) == 6
@@ -71,6 +80,8 @@ def test_two_stations_cannot_share_a_camera(tmp_path):
         ("length_mm = 1", "length_mm = -1", r"length_mm: should be greater .* \(found -1\)"),
         ("length_mm = 1", "length_mm = nan", r"length_mm: should be a finite number"),
         ("length_mm = 1", "length_mm = 1,5", r"line 15.*decimals with a point"),
+        ("length_mm = 1", "length_mm =\xa01", "line 15.*no-break"),
+        ("'images\\top'", '"images\\top"', "'single' quotes"),
         ('name = "Top"', "", r"station\[1\].name: is missing"),
         ('"ring"', '"disc"', r"station\[1\].view: kind should be one of"),
         ("[[station]]", "[station]", "double brackets"),

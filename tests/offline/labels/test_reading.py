@@ -59,6 +59,17 @@ LAYOUTS = {
     "labelme circle": {"data/a.png": None, "label/a.json": labelme([[30, 40], [30, 60]], "circle")},
     "labelme polygon": {"a.png": None, "a.json": labelme([[10, 20], [50, 30], [20, 60]], None)},
     "coco beside": {"a.png": None, "_annotations.coco.json": coco("C:\\shots\\A.png")},
+    "coco with namesakes": {
+        "a.png": None,
+        "all.json": coco()
+        | {"images": [{"id": 6, "file_name": "old/a.png"}, {"id": 7, "file_name": "a.png"}]},
+    },
+    "yolo with pasted names": {"a.png": None, "a.txt": YOLO, "data.yaml": "names:\xa0[a,\xa0dent]"},
+    "truth with old line ends": {
+        "a.png": None,
+        "a.xml": VOC,
+        "truth.jsonl": '{"path": "b.png", "verdict": "PASS"}\r{"path": "a.png", "verdict": "FAIL"}',
+    },
     "coco by split": {
         "val2017/a.png": None,
         "annotations/instances_train2017.json": coco(bbox=[1, 1, 5, 5]),
@@ -93,6 +104,19 @@ BROKEN = [
     ({"all.json": coco(category_id=4)}, "all.json, annotation 1"),
     ({"all.json": coco(image_id=8)}, "all.json, annotation 1"),
     ({"truth.jsonl": '\n{"path": "a.png", "verdict": "maybe"}'}, "truth.jsonl, line 2"),
+    ({"truth.jsonl": ""}, "truth.jsonl is empty"),
+    ({"_annotations.coco.json": ""}, "coco.json, line 1: broken JSON"),
+    ({"all.json": '{"annotations": [{"image_id": 7, "bb'}, "all.json, line 1: broken JSON"),
+    ({"all.json": coco() | {"categories": [{"id": 3, "name": None}]}}, "needs a name"),
+    ({"all.json": coco() | {"categories": [{"id": 3, "name": n} for n in "ab"]}}, "share an id"),
+    (
+        {"all.json": coco() | {"images": [{"id": n, "file_name": "a.png"} for n in (6, 7)]}},
+        "ids 6 and 7 both fit",
+    ),
+    ({"a.xml": voc(("dent", "1,050", 20, 50, 60))}, "line 3: '1,050' may be thousands"),
+    ({"a.txt": YOLO, "classes.txt": "# classes\n" + NAMES}, "classes.txt, line 1"),
+    ({"a.txt": YOLO, "data.yaml": "nc: 3\nnames: [dent, wear]"}, "nc is 3, but it lists 2"),
+    ({"a.txt": YOLO, "data.yaml": "names:\n 0: a\n 1:"}, "data.yaml: class 1 has no name"),
     ({"a.jpg": None, "a.xml": VOC}, "fits 2 images"),
 ]
 
@@ -161,6 +185,11 @@ def test_a_data_yaml_gives_the_splits_and_its_script_is_not_run(tmp_path):
     samples = read_labelled(folder_of(tmp_path / "set", files) / "data.yaml").samples
     assert [(s.path.name, s.split) for s in samples] == [("a.png", "train"), ("b.png", "val")]
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_data_yaml_without_splits_says_so(tmp_path):
+    with pytest.raises(RingsightError, match="names no images"):
+        read_labelled(put(tmp_path / "data.yaml", ""))
 
 
 @pytest.mark.parametrize("kind", ["yolo", "voc", "coco"])

@@ -1,14 +1,28 @@
 """COCO files, which describe many images each."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from ringsight.domain.errors import RingsightError
-from ringsight.offline.labels.layout import file_key, path_keys
-from ringsight.offline.labels.text import check_size, fitted, number, read_json
+from ringsight.offline.labels.layout import file_key, path_keys, split_named
+from ringsight.offline.labels.text import check_size, fitted, number, read_bytes, read_json
 from ringsight.offline.labels.values import Label, Size
+
+_TELLING_NAME = re.compile(r"coco|annotations|instances", re.IGNORECASE)
+
+
+def is_coco(path: Path) -> bool:
+    """A file that was cut short must be an error: passed over, its images would count as good."""
+    content = read_bytes(path).replace(b"\0", b"")  # UTF-16 is then named, not passed over.
+    for keys in ((b'"images"', b'"file_name"'), (b'"annotations"', b'"image_id"')):
+        if all(key in content for key in keys):
+            return True
+    if _TELLING_NAME.search(path.stem) or split_named(path.stem):
+        read_json(path)
+    return False
 
 
 class CocoFile:
@@ -18,7 +32,7 @@ class CocoFile:
         self._annotations: dict[str, list[tuple[int, dict[str, Any]]]] = defaultdict(list)
         content = read_json(path)
         try:
-            self._names = {str(c["id"]): str(c["name"]) for c in content["categories"]}
+            self._names = {str(c["id"]): str(c["name"] or "") for c in content["categories"]}
             for image in content["images"]:
                 self._images[path_keys(image["file_name"])[-1]].append(image)
             ids = {str(image["id"]) for image in content["images"]}
@@ -30,6 +44,8 @@ class CocoFile:
             raise RingsightError(f"{path} is not laid out as a COCO file") from error
         if len(ids) < len(content["images"]):
             raise RingsightError(f"{path}: two images share an id; give each its own")
+        if len(self._names) < len(content["categories"]):
+            raise RingsightError(f"{path}: two categories share an id; give each its own")
         if strays := self._annotations.keys() - ids:
             index = self._annotations[min(strays)][0][0]
             raise RingsightError(f"{path}, annotation {index}: no image has the id {min(strays)}")
@@ -38,11 +54,18 @@ class CocoFile:
         """The image's entry. Among namesakes, it is the one whose folders match the furthest."""
         mine = path_keys(str(image))[::-1]
 
-        def shared(entry: dict[str, Any]) -> int:
+        def fit(entry: dict[str, Any]) -> tuple[int, bool]:
             pairs = list(zip(path_keys(entry["file_name"])[::-1], mine, strict=False))
-            return next((n for n, (a, b) in enumerate(pairs) if a != b), len(pairs))
+            shared = next((n for n, (a, b) in enumerate(pairs) if a != b), len(pairs))
+            return shared, shared == len(pairs)
 
-        return max(self._images.get(file_key(image.name), ()), key=shared, default=None)
+        best = sorted(self._images.get(file_key(image.name), ()), key=fit, reverse=True)
+        if len(best) > 1 and fit(best[0]) == fit(best[1]):
+            raise RingsightError(
+                f"{self.path}: the images with the ids {best[0]['id']} and {best[1]['id']} both "
+                f"fit {image}; merge them, or give each file_name its folder"
+            )
+        return best[0] if best else None
 
     def labels(self, entry: dict[str, Any], size: Size) -> Iterator[Label]:
         place = f"{self.path}, image {entry['file_name']}"

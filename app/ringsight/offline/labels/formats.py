@@ -97,7 +97,7 @@ def read_yolo(path: Path, size: Size, names: Callable[[], dict[int, str]]) -> It
         words = re.findall(r"[^\s;,]+" if "." in line else r"[^\s;]+", line)
         if not words:
             continue
-        index, *values = (number(word, place) for word in words)
+        index, *values = (number(word.replace(",", "."), place) for word in words)
         if len(values) < 4 or len(values) % 2:
             raise RingsightError(
                 f"{place}: expected a class number and then x, y, width and height, "
@@ -124,7 +124,7 @@ def read_yolo(path: Path, size: Size, names: Callable[[], dict[int, str]]) -> It
 def read_yaml(path: Path) -> dict[str, Any]:
     """Every value stays text, so that a class called `no` or `010` keeps its name."""
     try:
-        content = yaml.load(read_text(path), yaml.BaseLoader)
+        content = yaml.load(read_text(path).replace("\xa0", " "), yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise RingsightError(f"{path}, line {line}: broken YAML ({error.problem})") from error
@@ -137,14 +137,22 @@ def read_class_names(path: Path) -> dict[int, str]:
     """From a `data.yaml` or a `classes.txt`. Empty if the file names none."""
     if path.suffix.lower() not in (".yaml", ".yml"):
         lines = [line.strip() for line in read_text(path).strip().splitlines()]
-        if "" in lines:
-            raise RingsightError(
-                f"{path}, line {lines.index('') + 1} is empty, so the classes' numbers are "
-                "unclear; delete it or give it a name"
-            )
+        for line_number, line in enumerate(lines, 1):
+            if not line or line.startswith("# "):
+                raise RingsightError(
+                    f"{path}, line {line_number} is empty or a comment, so the classes' numbers "
+                    "are unclear; delete it or give it a name"
+                )
         return dict(enumerate(lines))
-    names = read_yaml(path).get("names", {})
+    content = read_yaml(path)
+    names = content.get("names", {})
     pairs = list(names.items() if isinstance(names, dict) else enumerate(names))
     if isinstance(names, str) or not all(str(i).isdecimal() and type(n) is str for i, n in pairs):
         raise RingsightError(f"{path}: write the classes as names: [scratch, dent]")
+    if blank := [index for index, name in pairs if not name.strip()]:
+        raise RingsightError(f"{path}: class {blank[0]} has no name; give it one")
+    # A name that is missing from a list would shift all those after it.
+    count = str(content.get("nc"))
+    if isinstance(names, list) and count.isdecimal() and int(count) != len(names):
+        raise RingsightError(f"{path}: nc is {count}, but it lists {len(names)}; correct one")
     return {int(index): name for index, name in pairs}

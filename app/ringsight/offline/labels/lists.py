@@ -15,6 +15,8 @@ from ringsight.offline.labels.values import Split
 def images_of_yaml(path: Path) -> Iterator[tuple[Path, Split]]:
     """The images that `train`, `val` and `test` name. A `download` script is never run."""
     content = read_yaml(path)
+    if not any(map(split_named, content)):
+        raise RingsightError(f"{path} names no images; add a line such as train: images/train")
     base = path.parent / _native(content.get("path", ""))
     for key, entries in content.items():
         if (split := split_named(key)) is None or entries in ("", "null", "~"):
@@ -49,6 +51,8 @@ def read_verdicts(path: Path) -> dict[str, bool]:
             raise RingsightError(
                 f'{path}, line {number}: expected {{"path": "a.png", "verdict": "PASS" or "FAIL"}}'
             ) from error
+    if not verdicts:  # Its bad parts would pass for unlabelled, and so for good.
+        raise RingsightError(f"{path} is empty; write it again, or delete it")
     return verdicts
 
 

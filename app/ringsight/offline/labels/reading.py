@@ -12,9 +12,9 @@ from ringsight.domain.errors import RingsightError
 from ringsight.domain.settings import name_key
 from ringsight.files.images import IMAGE_SUFFIXES, find_images
 from ringsight.offline.labels import formats, lists
-from ringsight.offline.labels.coco import CocoFile
+from ringsight.offline.labels.coco import CocoFile, is_coco
 from ringsight.offline.labels.layout import Layout, bad_named, file_key, holds_masks, split_named
-from ringsight.offline.labels.text import image_size, read_bytes
+from ringsight.offline.labels.text import image_size
 from ringsight.offline.labels.values import Label, LabelOptions, Progress, Sample, Split
 
 T = TypeVar("T")
@@ -94,7 +94,7 @@ class LabelReader:
         for place in dict.fromkeys(self._label_folders(folder) + self._layout.above(folder)[:3]):
             files = [f for k, f in self._layout.listing(place).files.items() if k.endswith(".json")]
             if len(files) <= _MAX_COCO_FILES:
-                found += [file for file in files if self._once(_looks_like_coco, file)]
+                found += [file for file in files if self._once(is_coco, file)]
         return found
 
     def _class_names(self, folder: Path) -> dict[int, str]:
@@ -145,11 +145,6 @@ def _split_of(source: Path | None, image: Path) -> Split | None:
 
 def _is_own(source: Path, image: Path) -> bool:
     return file_key(source.stem) in (file_key(image.stem), file_key(image.name))
-
-
-def _looks_like_coco(path: Path) -> bool:
-    content = read_bytes(path).replace(b"\0", b"")  # UTF-16 is then named, not passed over.
-    return b'"images"' in content and b'"file_name"' in content
 
 
 @dataclass(frozen=True)

@@ -97,7 +97,6 @@ def survey(
 
 
 def _leaks(samples: tuple[Sample, ...], groups: list[int]) -> tuple[tuple[Path, Path], ...]:
-
     pairs = list(zip(samples, groups, strict=True))
     trained = {group: sample.path for sample, group in pairs if sample.split == "train"}
     return tuple((trained[g], s.path) for s, g in pairs if s.split != "train" and g in trained)

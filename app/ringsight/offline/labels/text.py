@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import unicodedata
 from pathlib import Path
 from typing import Any
@@ -31,7 +32,7 @@ def read_text(path: Path) -> str:
         raise RingsightError(f"{path} is not UTF-8 text; save it again as UTF-8") from error
     if "\0" in text:
         raise RingsightError(f"{path} is not UTF-8 text; save it again as UTF-8")
-    return text
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_json(path: Path) -> Any:
@@ -44,6 +45,8 @@ def read_json(path: Path) -> Any:
 
 
 def number(value: object, place: str) -> float:
+    if isinstance(value, str) and re.fullmatch(r"\s*[1-9]\d{0,2},\d{3}\s*", value):
+        raise RingsightError(f"{place}: {value!r} may be thousands or decimals; drop the comma")
     try:
         result = float(str(value).replace(",", "."))
     except ValueError:
