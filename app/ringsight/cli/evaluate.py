@@ -12,6 +12,8 @@ from ringsight.cli.label_options import (
     given_stations,
     label_options,
 )
+from ringsight.cli.options import with_progress
+from ringsight.domain.errors import RingsightError
 
 if TYPE_CHECKING:
     from ringsight.offline.evaluation.evaluating import Cost, Evaluation
@@ -36,10 +38,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from rich.console import Console
-    from rich.progress import track
-
-    from ringsight.domain.errors import RingsightError
     from ringsight.offline.evaluation.evaluating import cost_of, evaluate, inspect_samples
     from ringsight.offline.evaluation.held_out import held_out, learnt_from
     from ringsight.offline.evaluation.summary import summary
@@ -54,14 +52,9 @@ def run(arguments: argparse.Namespace) -> int:
     labelled, split = held_out(labelled, arguments.split or ("val" if learnt else None), stations)
     samples = [(sample, stations.of(sample.path)) for sample in labelled.usable()]
     print(f"{len(samples)} images ({split}). {labelled.note}".strip(), file=sys.stderr)
-    console = Console(stderr=True)
     measured = []
     for model in models:
-        steps = inspect_samples(model, samples)
-        quiet = not console.is_terminal
-        results = list(
-            track(steps, "Inspecting", len(samples), console=console, transient=True, disable=quiet)
-        )
+        results = list(with_progress(inspect_samples(model, samples), len(samples)))
         if all(result.shot.error for result in results):
             first = results[0]
             raise RingsightError(

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ringsight.cli.options import stations_named
 from ringsight.domain.errors import RingsightError
 
 if TYPE_CHECKING:
@@ -62,7 +63,6 @@ def add_station_options(parser: argparse.ArgumentParser) -> None:
 
 def given_stations(arguments: argparse.Namespace) -> "tuple[tuple[Station, ...], Standard | None]":
     """The recipe's own model is not opened, as it may be the one that is yet to be trained."""
-    from ringsight.domain.settings import name_key
     from ringsight.files.recipes import load_recipe
 
     if arguments.recipe is None:
@@ -70,12 +70,7 @@ def given_stations(arguments: argparse.Namespace) -> "tuple[tuple[Station, ...],
             raise RingsightError("--station needs --recipe")
         return (), None
     recipe = load_recipe(arguments.recipe)
-    wanted = arguments.station and name_key(arguments.station)
-    stations = tuple(s for s in recipe.stations if wanted in (None, name_key(s.name)))
-    if not stations:
-        names = ", ".join(station.name for station in recipe.stations)
-        raise RingsightError(f"There is no station {arguments.station!r}; choose one of: {names}")
-    return stations, recipe.standard
+    return stations_named(recipe, arguments.station), recipe.standard
 
 
 def _name(text: str) -> str:

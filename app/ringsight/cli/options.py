@@ -1,13 +1,17 @@
-"""Arguments that several commands share."""
+"""What several commands share: arguments, and showing progress."""
 
 import argparse
+import sys
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from ringsight.domain.errors import RingsightError
 
 if TYPE_CHECKING:
     from ringsight.domain.recipe import Recipe, Station
+
+T = TypeVar("T")
 
 
 def count(text: str) -> int:
@@ -33,17 +37,23 @@ def add_model_or_recipe(parser: argparse.ArgumentParser) -> None:
 
 def chosen_station(arguments: argparse.Namespace) -> "tuple[Recipe, Station]":
     """The recipe and the station that `add_model_or_recipe`'s arguments name."""
-    from ringsight.domain.settings import name_key
     from ringsight.vision.models import recipe_for_model
 
     recipe = (
         opened_recipe(arguments.recipe) if arguments.recipe else recipe_for_model(arguments.model)
     )
-    for station in recipe.stations:
-        if arguments.station is None or name_key(arguments.station) == name_key(station.name):
-            return recipe, station
-    names = ", ".join(station.name for station in recipe.stations)
-    raise RingsightError(f"There is no station {arguments.station!r}; choose one of: {names}")
+    return recipe, stations_named(recipe, arguments.station)[0]
+
+
+def stations_named(recipe: "Recipe", name: str | None) -> "tuple[Station, ...]":
+    """The one of that name, or without a name, all."""
+    from ringsight.domain.settings import name_key
+
+    found = [s for s in recipe.stations if name is None or name_key(name) == name_key(s.name)]
+    if not found:
+        names = ", ".join(station.name for station in recipe.stations)
+        raise RingsightError(f"There is no station {name!r}; choose one of: {names}")
+    return tuple(found)
 
 
 def opened_recipe(path: Path) -> "Recipe":
@@ -56,3 +66,12 @@ def opened_recipe(path: Path) -> "Recipe":
         return completed(recipe)
     except RingsightError as error:
         raise RingsightError(f"{path}: {error}") from error
+
+
+def with_progress(steps: Iterable[T], total: int, doing: str = "Inspecting") -> Iterable[T]:
+    """Shows a bar on standard error, if that is a terminal."""
+    from rich.console import Console
+    from rich.progress import track
+
+    console, quiet = Console(stderr=True), not sys.stderr.isatty()
+    return track(steps, doing, total, console=console, transient=True, disable=quiet)

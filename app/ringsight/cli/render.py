@@ -2,11 +2,10 @@
 
 import argparse
 import re
-import sys
 from collections import Counter
 from pathlib import Path
 
-from ringsight.cli.options import count
+from ringsight.cli.options import count, with_progress
 from ringsight.domain.errors import RingsightError
 
 MAX_PARTS = 100_000
@@ -53,12 +52,8 @@ def run(arguments: argparse.Namespace) -> int:
         if (getattr(arguments, option) or 0) > limit:
             raise RingsightError(f"--{option} must be at most {limit}")
     renderer = make_renderer(arguments.part, arguments.surface, *arguments.size)
-    verdicts: Counter[Verdict] = Counter()
     parts = write_parts(arguments.out, renderer, arguments.count, arguments.seed, arguments.defects)
-    for verdict in parts:
-        verdicts[verdict] += 1
-        if sys.stderr.isatty():
-            print(f"{verdicts.total()} of {arguments.count}", end="\r", file=sys.stderr)
+    verdicts = Counter(with_progress(parts, arguments.count, "Drawing"))
     print(
         f"Wrote {verdicts[Verdict.PASS]} good and {verdicts[Verdict.FAIL]} bad simulated parts "
         f"to {arguments.out}, with labels, truth.jsonl and recipe.toml"

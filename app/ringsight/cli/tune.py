@@ -1,13 +1,12 @@
 """`ringsight tune`: suggest a defect standard from labelled images, and write it as a recipe."""
 
 import argparse
-import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ringsight.cli.label_options import add_label_options, label_options
-from ringsight.cli.options import add_model_or_recipe, chosen_station, share
+from ringsight.cli.options import add_model_or_recipe, chosen_station, share, with_progress
 from ringsight.domain.errors import RingsightError
 
 if TYPE_CHECKING:
@@ -46,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
     recipe, station = chosen_station(arguments)
     assert recipe.standard is not None
     labelled = read_labelled(arguments.data, label_options(arguments))
-    study = folder_study(labelled, recipe, station, _with_progress)
+    study = folder_study(labelled, recipe, station, with_progress)
     print(*_about(study), sep="\n")
     suggestion = suggest(study.evidence, recipe.standard, arguments.max_escape, arguments.loosen)
     tuned = recipe.changed(standard=suggestion.standard)
@@ -58,14 +57,6 @@ def run(arguments: argparse.Namespace) -> int:
         print(_figures("Cross-validated", suggestion.held_out))
     print("", *_cautions(suggestion), f"Wrote {arguments.out}", sep="\n")
     return 0 if suggestion.met else 1
-
-
-def _with_progress(steps: Iterable[Any], total: int) -> Iterable[Any]:
-    from rich.console import Console
-    from rich.progress import track
-
-    console, quiet = Console(stderr=True), not sys.stderr.isatty()
-    return track(steps, "Inspecting", total, console=console, transient=True, disable=quiet)
 
 
 def _about(study: "Study") -> Iterator[str]:
