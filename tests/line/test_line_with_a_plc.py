@@ -287,3 +287,50 @@ def test_the_counts_after_a_change_of_recipe_are_those_of_the_log(plant):
     plant.until(lambda: len(plant.parts) == 3)
     line.close()
     assert line.snapshot().counts.total == 1
+
+
+class Deaf(Machine):
+    """Takes no verdict until it `listens`."""
+
+    listens = False
+
+    def _take_result(self):
+        if self.listens:
+            super()._take_result()
+
+
+@pytest.mark.parametrize(
+    ("station", "reason"), [(StationIn(), "PLC restarted"), (StationIn(3, 0, 2), "same ID")]
+)
+def test_a_pass_that_is_spoilt_before_the_plc_takes_it_is_withdrawn(plant, station, reason):
+    simulator, plc, done = simulate(plant, (1,), kind=Deaf, parts=2, cycle_s=3600)
+    line, machine = plant.open(plant.recipe("g", plc=plc)), simulator.machine
+    machine.listens = True
+    line.start()
+    plant.until(lambda: done)
+    machine.listens, machine.cycle_s = False, 0
+    plant.until(lambda: simulator.outputs.part_id == 2 and line.snapshot().counts.passed == 2)
+    machine._stations[0] = station
+    plant.until(lambda: simulator.outputs.verdict == ResultCode.ERROR)
+    machine.listens = True
+    plant.until(lambda: len(done) == 2 and line.snapshot().counts.passed == 1)
+    row = plant.store.log.row(plant.parts[1].id)
+    assert (done[1].verdict, row.verdict) == (ResultCode.ERROR, Verdict.ERROR)
+    assert reason in row.reason and plant.store.audit.latest()[0].action == "pass withdrawn"
+
+
+@pytest.mark.parametrize(("link_is_up", "verdicts"), [(True, "P"), (False, "PE")])
+def test_closing_withdraws_a_pass_that_the_plc_cannot_read(
+    plant, monkeypatch, link_is_up, verdicts
+):
+    monkeypatch.setattr(runner, "_CLOSING_S", 0)
+    simulator, plc, _ = simulate(plant, (1,), kind=Deaf)
+    line = plant.open(plant.recipe("g", plc=plc))
+    line.start()
+    plant.until(lambda: simulator.outputs.verdict == ResultCode.PASS)
+    if not link_is_up:
+        simulator.close()
+        plant.alarm(line, AlarmKind.PLC)
+    line.close()
+    assert plant.verdicts == verdicts
+    assert plant.store.log.row(plant.parts[0].id).verdict[0] == verdicts[-1]

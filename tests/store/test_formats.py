@@ -62,6 +62,8 @@ def test_the_current_format_has_a_sample():
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*.db")), ids=lambda path: path.stem)
 def test_a_released_format_opens_whole(sample, home):
     shutil.copy(sample, home / "log.db")
+    with Store(home, writable=False) as reader:
+        assert reader.log.counts(EVERYTHING).total == 6
     with Store(home) as store:
         second, first = store.recipes.versions("6204 ring")
         assert (first.standard, second.standard, second.author) == (STANDARD, STRICTER, "Engineer")

@@ -45,6 +45,26 @@ def test_a_part_comes_back_whole_after_a_restart(store, version):
         assert (row.label, row.station, row.models) == ("划痕", "Top", "abc")
 
 
+def test_a_withdrawn_pass_counts_as_if_it_had_been_logged_as_an_error(store, version, tmp_path):
+    passed = inspection(version, scratched(0.5), shot(station="Bore"), cycle_ms=80.0)
+    spoilt = (replace(passed.shots[0], error="Repeated ID"), passed.shots[1])
+    error = inspection(version, *spoilt, cycle_ms=80.0)
+    store.log.record(passed)
+    store.log.withdraw(key := store.log.record(passed), error)
+    assert store.log.part(key) == error
+    with Store(tmp_path) as direct:
+        direct.recipes.adopt(version.recipe)
+        direct.log.record(passed)
+        direct.log.record(error)
+    for table in ("parts", "shots", "causes", "rollups"):
+        with closing(sqlite3.connect(store.path)) as a, closing(sqlite3.connect(direct.path)) as b:
+            assert list(a.execute(f"SELECT * FROM {table}")) == list(
+                b.execute(f"SELECT * FROM {table}")
+            )
+    with pytest.raises(RingsightError, match="only be added"):
+        store.log.withdraw(key, passed)
+
+
 def test_odd_values_do_not_lose_a_part(store, version):
     odd = detection(score=np.float32(0.5), length_mm=float("inf"), radius=float("nan"), angle_deg=0)
     frames = (shot(odd), shot(error="Cannot read \udcff.png"))

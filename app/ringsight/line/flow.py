@@ -19,6 +19,7 @@ from ringsight.line.snapshot import StationView
 from ringsight.line.tracker import Part, Ticket, Tracker
 
 Post = Callable[[Callable[[], None]], None]
+_UNSENT = "The verdict did not reach the PLC"
 
 
 class Flow:
@@ -130,7 +131,35 @@ class Flow:
             for ticket in part.tickets:
                 ticket.frame = None
             self.unlogged += 1
-            self._recorder.record(inspection, version.standard, frames, partial(self._report, part))
+            self._recorder.record(part, inspection, frames, partial(self._report, part))
+
+    def settle(self, part: Part, unsent: str | None = None) -> None:
+        """The PLC rejects a part that was spoilt since it was judged, or whose verdict is `unsent`.
+
+        The log must then not say PASS.
+        """
+        self.tracker.settle(part)
+        if (reason := part.fault or unsent) and part.purpose is Purpose.PRODUCTION:
+            self._recorder.withdraw(part, reason)
+
+    def drop_verdicts(self, before_s: float) -> bool:
+        """Gives up on those that were offered before this time, and says whether there were any."""
+        if self.handshake is None:
+            return False
+        # The one in the PLC's registers may have been used, although it was not acknowledged.
+        shown = self.handshake.shown(time.monotonic())
+        dropped = self.handshake.drop_results(before_s)
+        for part in dropped:
+            self.settle(part, None if part is shown else _UNSENT)
+        return bool(dropped)
+
+    def close(self) -> None:
+        self.tracker.abandon("The line was closed while the part was on the machine")
+        self.judge_finished()
+        if self.handshake:
+            self.drop_verdicts(float("inf"))
+            for part in self.tracker.unsettled[:]:
+                self.settle(part, _UNSENT)
 
     def _armed(self, ticket: Ticket) -> None:
         if self.handshake:

@@ -124,6 +124,10 @@ class Handshake:
             0, trigger, trigger * taken, trigger * (not taken)
         )
 
+    def shown(self, now_s: float) -> Part | None:
+        """The part whose verdict the PLC can read now."""
+        return self._presented.part if self._presented and self.alive(now_s) else None
+
     def drop_results(self, before_s: float) -> list[Part]:
         """Gives up on verdicts that were offered before this time and are not acknowledged."""
         dropped = []

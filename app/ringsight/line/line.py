@@ -22,7 +22,8 @@ class Line:
     """Loads its models and opens its cameras in the background, and begins stopped.
 
     Any thread may call any method, and only `close` waits. `on_part` is called on the recorder's
-    thread, once the part is in the log. With `part_limit`, it takes exactly so many parts.
+    thread, once the part is in the log, and again should its PASS be withdrawn. With `part_limit`,
+    it takes exactly so many parts.
     """
 
     def __init__(

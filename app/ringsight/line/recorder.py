@@ -13,11 +13,10 @@ from ringsight.domain.errors import RingsightError
 from ringsight.domain.inspection import Inspection, Pixels, Verdict
 from ringsight.domain.judging import judge
 from ringsight.domain.records import PartFilter
-from ringsight.domain.standard import Standard
 from ringsight.line.camera_worker import explained
 from ringsight.line.snapshot import LoggedPart
 from ringsight.line.tally import Tally, pictured, telling_shot
-from ringsight.line.tracker import spoilt
+from ringsight.line.tracker import Part, spoilt
 from ringsight.store import Store
 
 _RETRY_S = 0.2
@@ -51,8 +50,8 @@ class Recorder:
 
     def record(
         self,
+        part: Part,
         inspection: Inspection,
-        standard: Standard,
         frames: Sequence[Pixels | None],
         on_logged: Callable[[Inspection], None],
     ) -> None:
@@ -62,9 +61,8 @@ class Recorder:
             written = inspection
             if self._failures != failures and inspection.judgement.verdict is Verdict.PASS:
                 # The PLC may have rejected it for want of a verdict. The log must not say PASS.
-                shots = spoilt(inspection.shots, "The verdict could not be logged in time")
-                written = replace(inspection, shots=shots, judgement=judge(shots, standard))
-            key = self._store.log.record(written, frames)
+                written = _as_error(part, inspection, "The verdict could not be logged in time")
+            key = part.log_key = self._store.log.record(written, frames)
             on_logged(written)
             try:
                 self._show(key, written, frames)
@@ -73,20 +71,36 @@ class Recorder:
 
         self.submit(write)
 
+    def withdraw(self, part: Part, reason: str) -> None:
+        """If the part is logged as PASS by then, its row becomes an ERROR."""
+
+        def write() -> None:
+            if (key := part.log_key) is None:
+                return
+            logged = self._store.log.part(key)
+            if logged.judgement.verdict is Verdict.PASS:
+                withdrawn = LoggedPart(key, _as_error(part, logged, reason))
+                self._store.log.withdraw(key, withdrawn.inspection)
+                self.tally = replace(self.tally, latest=withdrawn)
+                self._recount(self.tally.scope)
+                if self._on_part:
+                    self._on_part(withdrawn)
+
+        self.submit(write)
+
     def count(self, scope: PartFilter) -> None:
         """Starts the tally again from what the log holds."""
-
-        def restore() -> None:
-            self.tally = replace(Tally.restored(self._store, scope), latest=self.tally.latest)
-            self._chores = [partial(self._fetch_picture, p.id) for p in self.tally.rejects[::-1]]
-
-        self.submit(restore)
+        self.submit(partial(self._recount, scope))
 
     def close(self) -> None:
         """Writes what is waiting. If the log still cannot be written, those rows are lost."""
         self._closing.set()
         self._jobs.put(None)
         self._thread.join(30)
+
+    def _recount(self, scope: PartFilter) -> None:
+        self.tally = replace(Tally.restored(self._store, scope), latest=self.tally.latest)
+        self._chores = [partial(self._fetch_picture, p.id) for p in self.tally.rejects[::-1]]
 
     def _show(self, key: int, inspection: Inspection, frames: Sequence[Pixels | None]) -> None:
         part = pictured(key, inspection, frames[telling_shot(inspection)])
@@ -140,3 +154,8 @@ class Recorder:
             low = self._store.free_bytes() < limit_gb * 1e9
             warning = f"Less than {limit_gb:g} GB of disk is free" if low else None
             self.low_disk = self._store.images.shortage or warning
+
+
+def _as_error(part: Part, inspection: Inspection, reason: str) -> Inspection:
+    shots = spoilt(inspection.shots, reason)
+    return replace(inspection, shots=shots, judgement=judge(shots, part.version.standard))

@@ -202,7 +202,7 @@ class Runner:
         flow = self._flow
         assert flow.handshake is not None
         if news.delivered:
-            flow.tracker.settle(news.delivered)
+            flow.settle(news.delivered)
         if news.pressed & MachineBits.RESET:
             self.board.acknowledge(None)
             self.changeover.try_again()
@@ -241,11 +241,9 @@ class Runner:
             flow.tracker.give_up_idle(now_s - min(line.deadline_s, line.part_timeout_s), reason)
         reason = "The part did not reach this station: it was taken off, or the machine stood"
         flow.tracker.give_up_idle(now_s - line.part_timeout_s, reason)
-        if flow.handshake:
-            for part in flow.handshake.drop_results(now_s - line.part_timeout_s):
-                flow.tracker.settle(part)
-                cure = "Check that the PLC's program copies ResultValid to ResultAck."
-                self.board.notify(AlarmKind.PLC, "The PLC did not acknowledge a verdict", cure)
+        if flow.drop_verdicts(now_s - line.part_timeout_s):
+            cure = "Check that the PLC's program copies ResultValid to ResultAck."
+            self.board.notify(AlarmKind.PLC, "The PLC did not acknowledge a verdict", cure)
 
     def _changed_over(self) -> None:
         old, self._version = self._version.recipe, self.rig.version
@@ -303,8 +301,7 @@ class Runner:
 
     def _give_up_parts(self) -> None:
         self._intake.close_group(float("inf"))
-        self._flow.tracker.abandon("The line was closed while the part was on the machine")
-        self._flow.judge_finished()
+        self._flow.close()
 
     @property
     def _state(self) -> LineState:

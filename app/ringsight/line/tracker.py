@@ -62,6 +62,8 @@ class Part:
     """What a challenge's master is known to be."""
     is_logged: bool = False
     """As ERROR, before the last start. Only the PLC still needs its verdict."""
+    log_key: int | None = None
+    """Only the recorder's thread uses it."""
 
     @property
     def is_fully_triggered(self) -> bool:
@@ -85,7 +87,8 @@ class Tracker:
         self.parts: list[Part] = []
         self.left_behind: set[int] = set()
         """IDs that were logged as ERROR before this start, and may still be on the machine."""
-        self._unsettled: list[Part] = []
+        self.unsettled: list[Part] = []
+        """Handed out by `finished`, while their verdicts are on the way."""
         self._given_up: dict[int, None] = {}
 
     @property
@@ -147,7 +150,7 @@ class Tracker:
 
     def distrust(self, reason: str) -> None:
         """No part passes whose verdict has yet to be delivered."""
-        for part in self.parts + self._unsettled:
+        for part in self.parts + self.unsettled:
             part.fault = part.fault or reason
 
     def abandon(self, reason: str) -> None:
@@ -164,12 +167,12 @@ class Tracker:
                 break
         if done:
             self.parts = [part for part in self.parts if part not in done]
-            self._unsettled += done
+            self.unsettled += done
         return done
 
     def settle(self, part: Part) -> None:
         """Its verdict has been delivered, or never will be."""
-        self._unsettled.remove(part)
+        self.unsettled.remove(part)
 
     def _free_ticket(self, trigger: Trigger) -> Ticket | None:
         """Among parts of one ID, which are all spoilt, the newest for which this shot is next."""
@@ -197,7 +200,7 @@ class Tracker:
         return part
 
     def _spoil(self, part_id: int, reason: str) -> bool:
-        parts = self._named(part_id, self.parts + self._unsettled)
+        parts = self._named(part_id, self.parts + self.unsettled)
         for part in parts:
             part.fault = part.fault or reason
         return bool(parts)

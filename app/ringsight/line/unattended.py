@@ -27,14 +27,15 @@ def run_unattended(
     Raises if the line never gets ready. Once it has run, it waits for every fault to go away.
     """
     logged: queue.SimpleQueue[LoggedPart] = queue.SimpleQueue()
-    count, last_alarm, has_run = 0, 0, False
+    count, last_key, last_alarm, has_run = 0, 0, 0, False
     give_up_s = time.monotonic() + CONNECT_S
     line = Line(version, store, on_part=logged.put, part_limit=parts)
     try:
         line.start()
         while parts is None or count < parts:
             for part in _taken(logged, _POLL_S):
-                count += 1
+                if part.id > last_key:  # A withdrawn PASS comes a second time.
+                    count, last_key = count + 1, part.id
                 on_part(part)
             snapshot = line.snapshot()
             has_run = has_run or count > 0 or snapshot.state is LineState.RUNNING

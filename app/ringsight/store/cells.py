@@ -75,7 +75,14 @@ def unpack(*rows: bytes) -> NDArray[np.int64]:
 
 
 def add_cells(*rows: bytes) -> bytes:
-    counts = unpack(*rows)
+    return _packed(unpack(*rows))
+
+
+def subtract_cells(row: bytes, share: bytes) -> bytes:
+    return _packed(unpack(row) - unpack(share))
+
+
+def _packed(counts: NDArray[np.int64]) -> bytes:
     used = np.flatnonzero(counts)
     entries = np.empty(len(used), ENTRY)
     entries["cell"], entries["count"] = used, counts[used]

@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -27,6 +27,7 @@ class Database:
 
     Scripts are named `v0001_what.py` for revision "0001", so that a file which is up to date opens
     without importing Alembic. An older file is copied aside first; a newer one is left untouched.
+    The older revisions in `readable` have today's tables, and are read as they are.
     """
 
     def __init__(
@@ -35,6 +36,7 @@ class Database:
         migrations: Path,
         writable: bool = True,
         functions: Mapping[str, Callable[..., Any]] | None = None,
+        readable: Collection[str] = (),
     ) -> None:
         self.path = path.absolute()
         self._writable = writable
@@ -45,7 +47,7 @@ class Database:
         self._writer = _engine(self._open_writer, "BEGIN IMMEDIATE", spare=0)
         self._readers = _engine(self._open_reader, "BEGIN", spare=-1)
         try:
-            self._bring_up_to_date(migrations)
+            self._bring_up_to_date(migrations, readable)
         except BaseException:
             self.close()
             raise
@@ -102,10 +104,10 @@ class Database:
             message = f"Cannot {verb} {self.path}: {cause}"
             raise RingsightError(f"{message}. {cure}" if cure else message) from error
 
-    def _bring_up_to_date(self, migrations: Path) -> None:
+    def _bring_up_to_date(self, migrations: Path, readable: Collection[str]) -> None:
         known = sorted(script.name[1:5] for script in migrations.glob("v[0-9]*.py"))
         found = self._revision() if self.path.exists() else None
-        if found == known[-1]:
+        if found == known[-1] or (found in readable and not self._writable):
             return
         if found is not None and found not in known:
             raise RingsightError(

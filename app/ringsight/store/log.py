@@ -13,8 +13,9 @@ from ringsight.domain.inspection import Inspection, Pixels, Purpose, Verdict
 from ringsight.domain.judging import DetectionTable, Kind
 from ringsight.domain.records import Counts, PartFilter, PartRow
 from ringsight.store.archive import Archive
+from ringsight.store.audit import write_entry
 from ringsight.store.database import Database, plain_rows
-from ringsight.store.parts import PART_ROWS, part_row, read_parts, write_part
+from ringsight.store.parts import PART_ROWS, part_row, read_parts, withdraw_pass, write_part
 from ringsight.store.recipes import Recipes
 from ringsight.store.schema import (
     batches,
@@ -64,6 +65,14 @@ class Log:
             key = write_part(connection, inspection, standard)
         self._archive.offer(key, inspection, frames)
         return key
+
+    def withdraw(self, key: int, error: Inspection) -> None:
+        """Turns a PASS that never reached the PLC into this ERROR. Nothing else changes a part."""
+        standard = self._recipes.get(error.recipe_version_id).standard
+        detail = f"Part {error.part_id}, log entry {key}: {error.judgement.reason}"
+        with self._database.writing() as connection:
+            withdraw_pass(connection, key, error, standard)
+            write_entry(connection, "Ringsight", "pass withdrawn", detail)
 
     def counts(self, wanted: PartFilter) -> Counts:
         with self._database.reading() as connection:

@@ -15,7 +15,7 @@ from ringsight.domain.records import PartRow
 from ringsight.domain.settings import name_key
 from ringsight.domain.standard import Standard
 from ringsight.store import schema
-from ringsight.store.cells import pack
+from ringsight.store.cells import pack, subtract_cells
 from ringsight.store.schema import MEASURES, batches, detections, parts, rollups, shots
 from ringsight.store.tallies import ANY, SPANS_S, tallies
 
@@ -78,25 +78,33 @@ def write_part(connection: Connection, inspection: Inspection, standard: Standar
     ]
     seen = {("station", row["station"]) for row in frames} | {("label", r["label"]) for r in found}
     names = [{"kind": kind, "key": name_key(name), "name": name} for kind, name in sorted(seen)]
-    causes, sums = [], []
-    for (station, label), tally in tallies(inspection, standard).items():
-        keys = {"station_key": station, "label_key": label}
-        if tally.parts and (station, label) != (ANY, ANY):
-            causes.append(keys | {"part": part})
-        share = keys | {"batch": batch, "verdict": values["verdict"], "parts": tally.parts}
-        share["cells"] = pack(tally.cells)
-        second = schema.to_us(inspection.time) // 10**6
-        sums += [share | {"span_s": span, "start_s": second - second % span} for span in SPANS_S]
     for statement, rows in (
         (shots.insert(), frames),
         (detections.insert(), found),
-        (schema.causes.insert(), causes),
         (_ADD_NAMES, names),
-        (_ADD_TO_ROLLUPS, sums),
     ):
         if rows:
             connection.execute(statement, rows)
+    _add_shares(connection, part, _shares(inspection, standard, batch))
     return part
+
+
+def withdraw_pass(connection: Connection, key: int, error: Inspection, standard: Standard) -> None:
+    """`error` is the logged part with an error in its first shot. The rollups follow."""
+    (passed,), batch, first = (
+        read_parts(connection, [key]),
+        _batch(connection, error),
+        error.shots[0],
+    )
+    for share in _shares(passed, standard, batch):
+        same = [column == share[column.name] for column in rollups.primary_key]
+        count, cells = connection.execute(select(*rollups.c["parts", "cells"]).where(*same)).one()
+        left = {"parts": count - share["parts"], "cells": subtract_cells(cells, share["cells"])}
+        connection.execute(rollups.update().where(*same), left)
+    verdict = {"verdict": error.judgement.verdict.value, "reason": error.judgement.reason}
+    connection.execute(parts.update().filter_by(id=key), verdict | {"station": first.station})
+    connection.execute(shots.update().filter_by(part=key, shot=0), {"error": first.error})
+    _add_shares(connection, key, _shares(error, standard, batch))
 
 
 def part_row(row: Sequence[Any]) -> PartRow:
@@ -142,6 +150,25 @@ def read_parts(connection: Connection, keys: Select[Any] | list[int]) -> list[In
             )
         )
     return inspections
+
+
+def _shares(inspection: Inspection, standard: Standard, batch: int) -> list[dict[str, Any]]:
+    """What the part adds to the rollups, as their rows."""
+    second = schema.to_us(inspection.time) // 10**6
+    shares = []
+    for (station, label), tally in tallies(inspection, standard).items():
+        share = {"station_key": station, "label_key": label, "batch": batch, "parts": tally.parts}
+        share |= {"verdict": inspection.judgement.verdict.value, "cells": pack(tally.cells)}
+        shares += [share | {"span_s": span, "start_s": second - second % span} for span in SPANS_S]
+    return shares
+
+
+def _add_shares(connection: Connection, part: int, shares: list[dict[str, Any]]) -> None:
+    connection.execute(_ADD_TO_ROLLUPS, shares)
+    counted = {(share["station_key"], share["label_key"]) for share in shares if share["parts"]}
+    if causes := counted - {(ANY, ANY)}:
+        rows = [{"part": part, "station_key": at, "label_key": label} for at, label in causes]
+        connection.execute(schema.causes.insert(), rows)
 
 
 def _batch(connection: Connection, inspection: Inspection) -> int:

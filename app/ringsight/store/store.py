@@ -42,7 +42,7 @@ class Store:
         with ExitStack() as opened:
             if writable:
                 opened.callback(self._lock().release)
-            database = Database(self.path, MIGRATIONS, writable, {"add_cells": add_cells})
+            database = Database(self.path, MIGRATIONS, writable, {"add_cells": add_cells}, ["0001"])
             opened.callback(database.close)
             self.accounts = Accounts(database, self._idle_limit_s)
             self.settings = StoredSettings(database, self.accounts.require)
