@@ -134,15 +134,17 @@ def run_console(recipe: Recipe | None, kiosk: bool) -> int:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda number, _: asked_to_end.append(number))
     with _opened_store(application) as store, diagnostics():
-        window = open_console(store, recipe, kiosk)
+        window, frozen = open_console(store, recipe, kiosk), False
 
         def look_around() -> None:
+            nonlocal frozen  # To ask gc for its count would walk every frozen object.
             snapshot = window.context.snapshot
             if asked_to_end:
                 window.close_now()
                 application.exit()
-            elif snapshot and snapshot.state is not LineState.LOADING and not gc.get_freeze_count():
+            elif snapshot and snapshot.state is not LineState.LOADING and not frozen:
                 gc.freeze()  # A full collection over torch's objects would stall every thread.
+                frozen = True
 
         timer = QTimer(window, interval=100)
         timer.timeout.connect(look_around)
