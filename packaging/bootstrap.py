@@ -8,6 +8,7 @@ python3 packaging/bootstrap.py install            only set up
 
 import ctypes
 import hashlib
+import importlib.util
 import os
 import shutil
 import subprocess
@@ -54,7 +55,7 @@ def loads(library: str) -> bool:
 
 def install_system_packages(action: str) -> None:
     needed = [package for library, package in LIBRARIES.items() if not loads(library)]
-    if not PYTHON.exists() and subprocess.call([sys.executable, "-c", "import ensurepip"]):
+    if not PYTHON.exists() and not importlib.util.find_spec("ensurepip"):
         needed.append(f"{VERSION}-venv")
     if action == "bundle":
         needed += [] if shutil.which("objdump") else ["binutils"]
