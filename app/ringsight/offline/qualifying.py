@@ -26,6 +26,8 @@ from ringsight.vision.views import look
 Examples = Sequence[tuple[Sample, Station]]
 
 MAP_TOLERANCE = 0.01
+HARD_TOLERANCE = 0.003
+"""What hard swish may cost in mAP, against INT8 without it."""
 _MAX_WINDOWS = 300
 _MAX_PIXELS = 30e6
 _WINDOWS_AN_IMAGE = 3
@@ -50,7 +52,7 @@ def qualify_int8(
 
     def step() -> None:
         if progress:
-            progress(next(steps), 1 + 2 * len(held_out))
+            progress(next(steps), 1 + 3 * len(held_out))
 
     def tried(engine: Engine) -> Evaluation:
         recipe = Recipe(name="Trial", model=str(model.folder), stations=(Station(name="Any"),))
@@ -62,9 +64,18 @@ def qualify_int8(
 
     if not (windows := list(_windows(calibration, model.manifest))):
         raise RingsightError("None of the images to calibrate INT8 on shows the station's view")
-    ranges = calibrate(model, windows)
+    hardened = calibrate(model, windows)
+    ranges = hardened.changed(hard=())
     step()
-    exact, rounded = (tried(CpuEngine(model, thread_count(), r)) for r in (None, ranges))
+    exact, rounded, hard = (
+        tried(CpuEngine(model, thread_count(), r)) for r in (None, ranges, hardened)
+    )
+    if (
+        _as_good(hard, exact, MAP_TOLERANCE)
+        and _as_good(hard, rounded, HARD_TOLERANCE)
+        and hard.outcome.false_rejects.count <= rounded.outcome.false_rejects.count
+    ):
+        ranges, rounded = hardened, hard
     content = ranges.model_dump_json().encode()
     trial = _trial(exact, rounded, hashlib.sha256(content).hexdigest())
     weights = model.weights.read_bytes()
@@ -77,26 +88,28 @@ def qualify_int8(
     return save_model(model.folder, model.manifest.changed(int8=trial), weights)
 
 
+def _as_good(tried: Evaluation, known: Evaluation, tolerance: float) -> bool:
+    pairs = [(tried.mean(figure) or 0, known.mean(figure) or 0) for figure in ("ap50", "ap")]
+    # Images without a defect that is found would qualify a network that finds nothing.
+    return (
+        all(before > 0 and after >= before - tolerance for after, before in pairs)
+        and tried.outcome.escapes.count <= known.outcome.escapes.count
+        and tried.errors <= known.errors
+    )
+
+
 def _trial(exact: Evaluation, rounded: Evaluation, ranges_sha256: str) -> Int8Trial:
     def both(figure: str) -> tuple[float, float] | None:
         before, after = exact.mean(figure), rounded.mean(figure)
         return None if before is None or after is None else (round(before, 4), round(after, 4))
 
-    map50, map50_95 = both("ap50"), both("ap")
-    escapes = exact.outcome.escapes.count, rounded.outcome.escapes.count
-    # Images without a defect that float32 finds would qualify a network that finds nothing.
-    qualified = (
-        all(ap and ap[0] > 0 and ap[1] >= ap[0] - MAP_TOLERANCE for ap in (map50, map50_95))
-        and escapes[1] <= escapes[0]
-        and rounded.errors <= exact.errors
-    )
     flipped = np.flatnonzero(exact.outcome.fails != rounded.outcome.fails).tolist()
     return Int8Trial(
-        qualified=qualified,
+        qualified=_as_good(rounded, exact, MAP_TOLERANCE),
         images=len(exact.results),
-        map50=map50,
-        map50_95=map50_95,
-        escapes=escapes,
+        map50=both("ap50"),
+        map50_95=both("ap"),
+        escapes=(exact.outcome.escapes.count, rounded.outcome.escapes.count),
         false_rejects=(exact.outcome.false_rejects.count, rounded.outcome.false_rejects.count),
         flipped=tuple(exact.results[index].sample.path.name for index in flipped),
         weights_sha256=exact.model.manifest.weights_sha256,

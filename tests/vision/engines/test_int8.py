@@ -1,16 +1,23 @@
 import numpy as np
 import openvino as ov
 import pytest
+from safetensors.numpy import load_file, save
 
 from ringsight.vision.engines.calibrating import calibrate
 from ringsight.vision.engines.cpu import CpuEngine
 from ringsight.vision.engines.graphs import converted, trunk_graph
-from ringsight.vision.engines.int8 import quantise
+from ringsight.vision.engines.int8 import Ranges, quantise
+from ringsight.vision.models import open_model, save_model
 
 
 @pytest.fixture(scope="module")
-def ranges(steel, plates):
+def calibrated(steel, plates):
     return calibrate(steel, plates(4) + plates(2, 160, 96, colour=True))
+
+
+@pytest.fixture(scope="module")
+def ranges(calibrated):
+    return calibrated.changed(silent=(), hard=())
 
 
 @pytest.fixture(scope="module")
@@ -32,6 +39,37 @@ def test_int8_does_not_depend_on_batch_or_threads(steel, ranges, engine, plates)
     windows, alone = plates(3), CpuEngine(steel, 1, ranges)
     for window, rows in zip(windows, engine.detect(windows, 0.01), strict=True):
         np.testing.assert_array_equal(alone.detect([window], 0.01)[0], rows)
+
+
+def test_hard_swish_keeps_the_best_score_and_its_box(steel, calibrated, reference, plates):
+    (rows,) = CpuEngine(steel, 1, calibrated.changed(silent=())).detect(plates(1), 0)
+    (truth,) = reference.detect(plates(1), 0)
+    best = truth[:, 4].argmax()
+    assert len(calibrated.hard) > 40
+    assert rows[best, 4] == pytest.approx(truth[best, 4], abs=0.15)
+    np.testing.assert_allclose(rows[best, :4], truth[best, :4], atol=8)
+
+
+def test_only_a_level_that_never_scores_is_left_out(plates, tmp_path):
+    bearing = open_model("bearing")
+    weights = load_file(bearing.weights)
+    weights["model.23.cv3.1.2.bias"][:] = -90
+    weights["model.23.cv3.2.2.weight"][:] = 0  # Its bias alone scores 0.002, far under any floor.
+    weights["model.23.cv3.2.2.bias"][:] = -6
+    model = save_model(tmp_path, bearing.manifest, save(weights))
+    found = calibrate(model, plates(1, 96, 96))
+    assert found.silent == (1,)
+    some, every = (
+        CpuEngine(model, 1, r).detect(plates(1), 0.001)[0]
+        for r in (found, found.changed(silent=()))
+    )
+    assert len(some) >= 7 * 7 * 6
+    np.testing.assert_array_equal(some, every)
+
+
+def test_ranges_of_the_first_format_take_no_short_cut(ranges):
+    first = ranges.model_dump(include={"activations", "weights"}) | {"format": 1}
+    assert Ranges.model_validate(first) == ranges.changed(format=1)
 
 
 def test_no_pair_of_products_overflows_16_bits(steel, ranges):

@@ -6,7 +6,6 @@ run as products on gathered neighbourhoods, in float32 whatever the trunk's prec
 
 from typing import Any
 
-import cv2
 import numpy as np
 import openvino as ov
 from numpy.typing import NDArray
@@ -15,10 +14,12 @@ from openvino import opset13 as ops
 from ringsight.vision.engines.cache import Arrays
 
 Floats = NDArray[np.float32]
+Cells = NDArray[np.intp]
+"""Places on a level's map, in reading order."""
 
-_CELLS = 24
+_CELLS = 48
 """Always this many at a time, so that a cell's result does not depend on which others score."""
-_DOWN, _RIGHT = np.mgrid[-1:2, -1:2].reshape(2, 9, 1)
+_DOWN, _RIGHT = np.mgrid[-1:2, -1:2].reshape(2, 9)
 _SETTINGS = {
     "INFERENCE_PRECISION_HINT": "f32",
     "INFERENCE_NUM_THREADS": 1,
@@ -31,8 +32,7 @@ class BoxBranch:
 
     def __init__(self, core: ov.Core, arrays: Arrays, level: int) -> None:
         def layer(cells: ov.Node, step: int) -> ov.Node:
-            # Gathered cells come as columns, and a layer gives them back as rows.
-            product = ops.matmul(cells, arrays[f"weight.{level}.{step}"], step < 2, True)
+            product = ops.matmul(cells, arrays[f"weight.{level}.{step}"], False, True)
             return ops.add(product, arrays[f"bias.{level}.{step}"])
 
         def request(output: ov.Node, cells: ov.Node) -> ov.InferRequest:
@@ -40,7 +40,7 @@ class BoxBranch:
             return core.compile_model(graph, "CPU", _SETTINGS).create_infer_request()
 
         first, second = (
-            ops.parameter([arrays[f"weight.{level}.{step}"].shape[1], _CELLS], np.float32)
+            ops.parameter([_CELLS, arrays[f"weight.{level}.{step}"].shape[1]], np.float32)
             for step in range(2)
         )
         self._first = request(ops.swish(layer(first, 0)), first)
@@ -50,30 +50,34 @@ class BoxBranch:
             sides = ops.reduce_sum(ops.multiply(shares, np.arange(bins, dtype=np.float32)), 2)
         self._second = request(sides, second)
 
-    def boxes(self, features: Floats, wanted: NDArray[np.bool_]) -> Floats:
-        """The centre and size, in cells, of each wanted cell's box, in reading order."""
-        near = np.nonzero(cv2.dilate(wanted.view(np.uint8), np.ones((3, 3), np.uint8)))
-        values = _apply(self._first, features, *near)
-        hidden = np.zeros((values.shape[1], *wanted.shape), np.float32)
-        hidden[:, near[0], near[1]] = values.T
-        y, x = np.nonzero(wanted)
-        before, after = np.hsplit(_apply(self._second, hidden, y, x), 2)
-        centres = np.column_stack([x, y]).astype(np.float32) + 0.5 + (after - before) / 2
-        return np.hstack([centres, before + after])
+    def boxes(self, features: NDArray[Any], scale: Floats, cells: Cells) -> Floats:
+        """The centre and size, in cells, of each one's box. `scale` is an offset and a step."""
+        channels, height, width = features.shape
+        near, of_cells = _around(cells, height, width)
+        far, of_near = _around(near, height, width)
+        values = features.reshape(channels, -1).take(far, 1).T * scale[1] + scale[0]
+        sides = _apply(self._second, _apply(self._first, values, of_near), of_cells)
+        before, after = sides[:, :2], sides[:, 2:]
+        corners = np.column_stack([cells % width, cells // width]).astype(np.float32)
+        return np.hstack([corners + 0.5 + (after - before) / 2, before + after])
 
 
-def _apply(request: ov.InferRequest, maps: Floats, y: NDArray[Any], x: NDArray[Any]) -> Floats:
-    """The request's output for the zero-padded 3×3 neighbourhood of each cell."""
-    channels, height, width = maps.shape
-    y, x = y + _DOWN, x + _RIGHT
-    outside = (y < 0) | (y >= height) | (x < 0) | (x >= width)
-    cells, planes = y * width + x, maps.reshape(channels, -1)
-    gathered = request.get_input_tensor().data.reshape(channels, 9, _CELLS)
+def _around(cells: Cells, height: int, width: int) -> tuple[Cells, Cells]:
+    """All the cells' neighbours, and each cell's nine as indices into them, with -1 off the map."""
+    y, x = cells[:, None] // width + _DOWN, cells[:, None] % width + _RIGHT
+    inside, places = (y >= 0) & (y < height) & (x >= 0) & (x < width), y * width + x
+    neighbours = np.flatnonzero(np.bincount(places[inside]))
+    return neighbours, np.where(inside, neighbours.searchsorted(places), -1)
+
+
+def _apply(request: ov.InferRequest, values: Floats, around: Cells) -> Floats:
+    """The request's output for each neighbourhood of rows in `values`."""
+    padded = np.zeros((len(values) + 1, values.shape[1]), np.float32)
+    padded[:-1] = values
+    gathered = request.get_input_tensor().data.reshape(_CELLS, 9, -1)
     outputs = []
-    for start in range(0, cells.shape[1], _CELLS):
-        chunk = np.arange(start, start + _CELLS).clip(max=cells.shape[1] - 1)
-        planes.take(cells[:, chunk], 1, gathered, "clip")
-        gathered[:, outside[:, chunk]] = 0
-        request.infer(share_outputs=True)
-        outputs.append(request.get_output_tensor().data.copy())
-    return np.concatenate(outputs)[: cells.shape[1]]
+    for start in range(0, len(around), _CELLS):
+        some = around[start : start + _CELLS]
+        padded.take(some, 0, gathered[: len(some)], "wrap")
+        outputs.append(request.infer()[0][: len(some)])
+    return np.concatenate(outputs)

@@ -19,7 +19,7 @@ from ringsight.files.atomic import write_atomically
 Arrays = dict[str, NDArray[Any]]
 
 MAX_BYTES = 1_000_000_000
-_FORMAT = 2
+_FORMAT = 5
 """Raise it whenever the same key would be given other content."""
 _SEAL_BYTES = 32
 _log = logging.getLogger(__name__)

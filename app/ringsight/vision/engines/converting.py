@@ -40,6 +40,6 @@ def convert(model: Model) -> Arrays:
         arrays = {kind: np.fromfile(Path(folder, f"trunk.{kind}"), "u1") for kind in ("xml", "bin")}
     for level, (first, second, last) in enumerate(trunk.box_branches):
         for step, conv in enumerate((first.conv, second.conv, last)):
-            arrays[f"weight.{level}.{step}"] = conv.weight.flatten(1).numpy()
+            arrays[f"weight.{level}.{step}"] = conv.weight.permute(0, 2, 3, 1).flatten(1).numpy()
             arrays[f"bias.{level}.{step}"] = conv.bias.numpy()
     return arrays

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import math
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,12 +15,12 @@ from ringsight.domain.inspection import Pixels
 from ringsight.vision.engines.boxes import BoxBranch
 from ringsight.vision.engines.cache import Arrays, cached
 from ringsight.vision.engines.engine import DAMAGED, Candidates, candidates
-from ringsight.vision.engines.graphs import converted, network_key, trunk_graph
+from ringsight.vision.engines.graphs import converted, network_key, reading, trunk_graph
 from ringsight.vision.engines.int8 import MisfitError, Ranges, quantise
 from ringsight.vision.models import Model
 
 _MAX_STREAMS = 8
-_SETTINGS = {
+SETTINGS = {
     # Left to itself, OpenVINO takes bfloat16 on newer processors, and verdicts change with the PC.
     "INFERENCE_PRECISION_HINT": "f32",
     "ENABLE_CPU_PINNING": False,
@@ -34,19 +35,22 @@ class CpuEngine:
 
     def __init__(self, model: Model, threads: int, ranges: Ranges | None = None) -> None:
         """With `ranges` it runs at 8 bits."""
-        self._ranges = ranges
         self._model, self._threads, self._core = model, threads, ov.Core()
-        arrays = converted(model)
-        levels = sum(key.startswith("bias.") for key in arrays) // 3
-        self._branches = [BoxBranch(self._core, arrays, level) for level in range(levels)]
-        self._pools: dict[tuple[int, int], list[ov.InferRequest]] = {}
-        blank = [np.zeros((128, 128), np.uint8)]
         try:
-            self.detect(blank, 1)
+            self._open(ranges)
         except MisfitError as error:
             _log.warning("%s runs in float32, as its INT8 does not fit: %s", model.folder, error)
-            self._ranges = None
-            self.detect(blank, 1)
+            self._open(None)
+
+    def _open(self, ranges: Ranges | None) -> None:
+        arrays, self._ranges = converted(self._model), ranges
+        self._branches = {
+            level: BoxBranch(self._core, arrays, level)
+            for level in range(sum(key.startswith("bias.") for key in arrays) // 3)
+            if not (ranges and level in ranges.silent)
+        }
+        self._pools: dict[tuple[int, int], list[ov.InferRequest]] = {}
+        self.detect([np.zeros((128, 128), np.uint8)], 1)
 
     @property
     def name(self) -> str:
@@ -82,8 +86,10 @@ class CpuEngine:
 
     def _pool(self, channels: int, streams: int) -> list[ov.InferRequest]:
         if (channels, streams) not in self._pools:
-            settings = _SETTINGS | {"INFERENCE_NUM_THREADS": self._threads, "NUM_STREAMS": streams}
-            blob = io.BytesIO(self._compiled(channels)["blob"].tobytes())
+            settings = SETTINGS | {"INFERENCE_NUM_THREADS": self._threads, "NUM_STREAMS": streams}
+            compiled = self._compiled(channels)
+            blob = io.BytesIO(compiled.pop("blob").tobytes())
+            self._scales = compiled
             trunk = self._core.import_model(blob, "CPU", settings)
             # The spare request keeps the cores busy while another's output is read.
             requests = [trunk.create_infer_request() for _ in range(streams + 1)]
@@ -95,8 +101,9 @@ class CpuEngine:
             graph, blob = trunk_graph(converted(self._model), channels), io.BytesIO()
             if self._ranges:
                 quantise(graph, self._ranges)
-            self._core.compile_model(graph, "CPU", _SETTINGS).export_model(blob)
-            return {"blob": np.frombuffer(blob.getvalue(), np.uint8)}
+            graph, scales = reading(graph, list(self._branches))
+            self._core.compile_model(graph, "CPU", SETTINGS).export_model(blob)
+            return {"blob": np.frombuffer(blob.getvalue(), np.uint8)} | scales
 
         properties = ("FULL_DEVICE_NAME", "OPTIMIZATION_CAPABILITIES")
         processor = [self._core.get_property("CPU", name) for name in properties]
@@ -105,16 +112,17 @@ class CpuEngine:
 
     def _read(self, request: ov.InferRequest, height: int, floor: float) -> Candidates:
         request.wait()
-        levels = len(self._branches)
+        outputs = [tensor.data[0] for tensor in request.output_tensors]
+        # A little under the floor's own logit: `candidates` has the last word.
+        least = math.log(floor / (1.001 - floor)) - 0.01 if floor > 0 else -math.inf
         columns = [np.empty((0, 4 + len(self._model.manifest.classes)), np.float32)]
-        for level, branch in enumerate(self._branches):
-            logits = request.get_output_tensor(level).data[0]
+        for (level, branch), logits, features in zip(
+            self._branches.items(), outputs[::2], outputs[1::2], strict=True
+        ):
             if not np.isfinite(logits).all():
                 raise RingsightError(DAMAGED)
-            scores = 1 / (1 + np.exp(-logits.clip(-80, 80)))
-            if (passing := scores >= floor).any():
-                wanted = passing.any(0)
-                features = request.get_output_tensor(levels + level).data[0]
-                boxes = branch.boxes(features, wanted) * (height // len(wanted))
-                columns.append(np.hstack([boxes, scores[:, wanted].T]))
+            if len(cells := np.flatnonzero(logits.max(0) >= least)):
+                scores = 1 / (1 + np.exp(-logits.reshape(len(logits), -1)[:, cells].clip(-80, 80)))
+                boxes = branch.boxes(features, self._scales[f"scale.{level}"], cells)
+                columns.append(np.hstack([boxes * (height // logits.shape[1]), scores.T]))
         return candidates(np.concatenate(columns).T, floor)

@@ -1,6 +1,7 @@
 """A model's trunk as an OpenVINO graph that takes a window's own bytes."""
 
 import os
+from collections.abc import Sequence
 
 import numpy as np
 import openvino as ov
@@ -52,3 +53,24 @@ def trunk_graph(arrays: Arrays, channels: int) -> ov.Model:
     graph = ov.Model(graph.get_results(), [window])
     graph.validate_nodes_and_infer_types()
     return graph
+
+
+def reading(graph: ov.Model, levels: Sequence[int]) -> tuple[ov.Model, Arrays]:
+    """A graph of these levels' logits and features in turn, without what only the others need.
+
+    Rounded features stay bytes. The arrays hold each level's offset and step, to restore them.
+    """
+    sources = [result.input_value(0) for result in graph.get_results()]
+    outputs, scales = [], {}
+    for level in levels:
+        logits, features = sources[level :: len(sources) // 2]
+        low, high = np.float32(0), np.float32(255)
+        if features.get_node().get_type_name() == "FakeQuantize":
+            ends = features.get_node().input_values()[1:3]
+            features = ops.convert(ops.fake_quantize(features, *ends, low, high, 256), "u8").output(
+                0
+            )
+            low, high = (end.get_node().data for end in ends)
+        outputs += [logits, features]
+        scales[f"scale.{level}"] = np.stack([np.ravel(low), np.ravel(high - low) / 255])
+    return ov.Model(outputs, graph.get_parameters()), scales

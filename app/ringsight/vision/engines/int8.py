@@ -8,11 +8,14 @@ from typing import Literal
 import numpy as np
 import openvino as ov
 from openvino import opset13 as ops
+from pydantic import ValidationError
 
 from ringsight.domain.settings import Settings
 from ringsight.vision.models import Model
 
 RANGES = "int8.json"
+HARD_CURVES = {"Swish": (1.0827, 0.0363, 0.9117, -0.0081), "Gelu": (1.8847, 0.005, 0.53, -0.0073)}
+"""The a, b, c and d that bring c·hswish(a·x + b) + d closest to each curve, by least squares."""
 _log = logging.getLogger(__name__)
 
 Port = tuple[str, int]
@@ -29,9 +32,13 @@ class Activation(Settings):
 
 
 class Ranges(Settings):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2
     activations: tuple[Activation, ...]
     weights: tuple[Port, ...]
+    silent: tuple[int, ...] = ()
+    """The head's levels that never learnt to score. They are not computed."""
+    hard: tuple[str, ...] = ()
+    """The activations that run as hard swish, which needs no exponential."""
 
 
 class MisfitError(Exception):
@@ -43,11 +50,14 @@ def qualified_ranges(model: Model) -> Ranges | None:
     if not (trial and trial.qualified and trial.weights_sha256 == model.manifest.weights_sha256):
         return None
     path = model.folder / RANGES
-    with suppress(OSError):
+    with suppress(OSError, ValidationError):
         content = path.read_bytes()
         if hashlib.sha256(content).hexdigest() == trial.ranges_sha256:
             return Ranges.model_validate_json(content)
-    _log.warning("%s is missing or damaged, so the model runs in float32, which is slower", path)
+    _log.warning(
+        "%s is missing or damaged, or is a newer release's. The model runs in float32, more slowly",
+        path,
+    )
     return None
 
 
@@ -55,7 +65,7 @@ def quantise(graph: ov.Model, ranges: Ranges) -> None:
     """In place. The outputs that share a rounded tensor's source are rounded with it."""
     nodes = {node.get_friendly_name(): node for node in graph.get_ordered_ops()}
     ports = [*ranges.weights, *(port for tensor in ranges.activations for port in tensor.readers)]
-    if missing := {name for name, _ in ports} - set(nodes):
+    if missing := {name for name, _ in ports}.union(ranges.hard) - set(nodes):
         raise MisfitError(f"the graph has no node {min(missing)}")
     for tensor in ranges.activations:
         readers = [nodes[name].input(index) for name, index in tensor.readers]
@@ -67,7 +77,15 @@ def quantise(graph: ov.Model, ranges: Ranges) -> None:
             reader.replace_source_output(rounded)
     for name, index in ranges.weights:
         _round_weights(nodes[name], index)
+    for name in ranges.hard:
+        _harden(nodes[name])
     graph.validate_nodes_and_infer_types()
+
+
+def _harden(node: ov.Node) -> None:
+    a, b, c, d = np.array(HARD_CURVES[node.get_type_name()], np.float32)
+    curve = ops.hswish(ops.add(ops.multiply(node.input_value(0), a), b))
+    node.output(0).replace(ops.add(ops.multiply(curve, c), d).output(0))
 
 
 def _round_weights(node: ov.Node, index: int) -> None:
