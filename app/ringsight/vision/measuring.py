@@ -25,7 +25,8 @@ def measure(sight: Sight, row: NDArray[Any], label: str, station: Station) -> De
     grid, scale = sight.to_frame(on_canvas), station.scale
     # Without a scale no limit uses the size, so the search for an outline is spared.
     outline = find_outline(sight, box) if scale else None
-    extent = grid.reshape(-1, 2) if outline is None or not sight.ring else outline
+    # A box is learnt wider than a thin defect, and grows again as a ring's strip is mapped back.
+    extent = grid.reshape(-1, 2) if outline is None else outline
     bounds = np.array([extent.min(0), extent.max(0)]).clip(0, sight.frame.shape[1::-1])
     if (bounds[1] <= bounds[0]).any():
         return None
