@@ -1216,20 +1216,28 @@
         <translation>已将 {count:,} 件导出到 {path}</translation>
     </message>
     <message>
-        <source>The report is in {path}</source>
-        <translation>报告已保存到 {path}</translation>
-    </message>
-    <message>
-        <source>The report is written, but no font on this computer has some of its characters. For Chinese, install fonts-wqy-microhei and write it again.</source>
-        <translation>报告已生成，但本机字体缺少其中的部分字符。如需中文，请安装 fonts-wqy-microhei 后重新生成。</translation>
-    </message>
-    <message>
-        <source>A font is missing</source>
-        <translation>缺少字体</translation>
-    </message>
-    <message>
         <source>Writing {name}…</source>
         <translation>正在写入 {name}…</translation>
+    </message>
+    <message>
+        <source>The report is written</source>
+        <translation>报告已生成</translation>
+    </message>
+    <message>
+        <source>Open it to print</source>
+        <translation>打开并打印</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>No font on this computer has some of its characters. For Chinese, install fonts-wqy-microhei and write it again.</source>
+        <translation>本机字体缺少报告中的部分字符。如需中文，请安装 fonts-wqy-microhei 后重新生成。</translation>
+    </message>
+    <message>
+        <source>This computer has no PDF viewer. Print {path} from another one.</source>
+        <translation>本机没有 PDF 阅读器。请在另一台电脑上打印 {path}。</translation>
     </message>
     <message>
         <source>Save the report</source>
@@ -2292,6 +2300,10 @@
         <translation>判定未能及时写入记录</translation>
     </message>
     <message>
+        <source>The verdict did not reach the PLC</source>
+        <translation>判定结果未送达 PLC</translation>
+    </message>
+    <message>
         <source>The recipe changed while the part was on the machine</source>
         <translation>零件还在设备上时切换了配方</translation>
     </message>
@@ -2350,6 +2362,14 @@
     <message>
         <source>{camera} failed</source>
         <translation>{camera} 发生故障</translation>
+    </message>
+    <message>
+        <source>{camera} keeps sending incomplete frames</source>
+        <translation>{camera} 连续发来不完整的图像</translation>
+    </message>
+    <message>
+        <source>There is no image or folder {path}</source>
+        <translation>图像或文件夹 {path} 不存在</translation>
     </message>
     <message>
         <source>USB camera {value} is absent or in use</source>
@@ -2546,6 +2566,10 @@
     <message>
         <source>lot set</source>
         <translation>设置批次</translation>
+    </message>
+    <message>
+        <source>pass withdrawn</source>
+        <translation>合格判定已撤回</translation>
     </message>
     <message>
         <source>password changed</source>
@@ -3162,8 +3186,8 @@
         <translation>对焦值 {now:.1f} · 目前最佳 {best:.1f}</translation>
     </message>
     <message>
-        <source>{width} × {height} · grey level {mean:.0f} · {share:.1%} saturated</source>
-        <translation>{width} × {height} · 灰度 {mean:.0f} · 过曝 {share:.1%}</translation>
+        <source>{width} × {height} · frame&apos;s mean {mean:.0f} · {share:.1%} saturated</source>
+        <translation>{width} × {height} · 整幅均值 {mean:.0f} · 饱和 {share:.1%}</translation>
     </message>
     <message>
         <source>⚠ This frame would be ERROR. {cause}</source>
@@ -3681,6 +3705,45 @@
     <message>
         <source>Fill in the known size first.</source>
         <translation>请先填写已知尺寸。</translation>
+    </message>
+</context>
+<context>
+    <name>SelfTest</name>
+    <message>
+        <source>Self-test</source>
+        <translation>自检</translation>
+    </message>
+    <message>
+        <source>Run it</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Breaks emulated cameras, a simulated PLC and a scratch log on purpose, and sees that no part passes uninspected. It does not test your machine or your model.</source>
+        <translation>向仿真相机、模拟 PLC 和临时日志注入故障，确认没有零件未经检测就被放行。它不测试您的设备或模型。</translation>
+    </message>
+    <message>
+        <source>Stop the line first.</source>
+        <translation>请先停止产线。</translation>
+    </message>
+    <message>
+        <source>It was cancelled, as the line started.</source>
+        <translation>产线已启动，自检已取消。</translation>
+    </message>
+    <message>
+        <source>Testing…</source>
+        <translation>正在自检…</translation>
+    </message>
+    <message>
+        <source>The self-test passed.</source>
+        <translation>自检通过。</translation>
+    </message>
+    <message>
+        <source>The self-test failed. Do not run production on this computer.</source>
+        <translation>自检未通过。请勿在本机上进行生产。</translation>
+    </message>
+    <message>
+        <source>{parts} parts, {error} of them ERROR, and {faults_injected} faults. Passed uninspected: {uninspected_passed}. Wrong verdicts: {wrong_verdicts}. Not logged: {unlogged}.</source>
+        <translation>共 {parts} 件，其中异常 {error} 件，注入故障 {faults_injected} 次。未检放行：{uninspected_passed}。错判：{wrong_verdicts}。未记录：{unlogged}。</translation>
     </message>
 </context>
 <context>
@@ -4382,6 +4445,10 @@ Escapes, {escapes}. False rejects, {false_rejects}.</source>
 </context>
 <context>
     <name>Thumbnail</name>
+    <message>
+        <source>Master: {what}</source>
+        <translation>样件：{what}</translation>
+    </message>
     <message>
         <source>No picture</source>
         <translation>无图像</translation>
