@@ -21,7 +21,7 @@ def test_results_outlive_the_process_and_the_oldest_go_first(monkeypatch):
             results.keep_shot(key, SHOT)
     monkeypatch.setattr(cache, "MAX_ROWS", 2)
     with closing(ResultCache()) as results:
-        assert [results.shot(key) for key in "abc"] == [None, SHOT, SHOT]
+        assert results.shots(list("abc")) == dict.fromkeys("bc", (SHOT, pack(SHOT)))
 
 
 def test_a_damaged_cache_is_begun_anew(home):
@@ -29,11 +29,11 @@ def test_a_damaged_cache_is_begun_anew(home):
     (home / "cache" / "results.db").write_bytes(b"not a database" * 500)
     with closing(ResultCache()) as results:
         results.keep_shot("a", SHOT)
-        assert results.shot("a") == SHOT
+        assert results.shots(["a"])["a"][0] == SHOT
 
 
 def test_a_cache_that_cannot_be_made_is_done_without(home):
     (home / "cache").write_text("a file in the way")
     with closing(ResultCache()) as results:
         results.keep_shot("a", SHOT)
-        assert results.shot("a") is None
+        assert not results.shots(["a"])

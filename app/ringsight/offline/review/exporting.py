@@ -1,7 +1,7 @@
 """Corrections as a labelled folder, for training here or elsewhere."""
 
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from ringsight.offline.labels.writing import Format
 from ringsight.offline.review.folder import FolderReview
 from ringsight.offline.review.items import Review
 from ringsight.offline.review.query import Truths
-from ringsight.offline.review.results import file_key
+from ringsight.offline.review.results import file_keys
 from ringsight.store.reviews import ResultCache
 
 
@@ -47,11 +47,9 @@ def export_corrections(
             progress(done, len(items))
             key = item.key
             if item.part is None:  # The file may be unread so far, or replaced since.
-                key = ""
                 if reader is not None and item.sample is None:
                     item.sample = reader.sample(item.path)
-                with suppress(OSError):
-                    key = file_key(item.path, cache)
+                (key,) = file_keys([item.path], cache)
             if correction := truths.corrections.get(key):
                 labels = tuple(Label.of_box(mark.label, mark.box) for mark in correction.marks)
                 samples.setdefault(key, Sample(item.path, labels, correction.bad))

@@ -1,21 +1,20 @@
 """A folder under review."""
 
 import threading
-from collections.abc import Collection, Iterator
-from contextlib import closing, suppress
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
 from ringsight.domain.errors import RingsightError
 from ringsight.domain.inspection import Pixels
-from ringsight.domain.judging import judge
 from ringsight.domain.recipe import Recipe, Station
 from ringsight.domain.standard import Standard
 from ringsight.files.images import decode_image, find_images
-from ringsight.offline.labels import LabelReader
-from ringsight.offline.review.findings import findings
+from ringsight.offline.labels import LabelReader, Sample
+from ringsight.offline.review.findings import Finding, file_findings
 from ringsight.offline.review.items import Item, Review
-from ringsight.offline.review.results import CachedInspector, content_key, file_key
+from ringsight.offline.review.results import FILES_A_STEP, CachedInspector, content_key, file_keys
 from ringsight.offline.tuning.truths import labelled_truth
 from ringsight.store.reviews import ResultCache
 
@@ -51,12 +50,12 @@ class FolderReview(Review):
                 inspector = CachedInspector(*self._setup, cache)
                 self.classes = inspector.model.manifest.classes
             reader = LabelReader(root=self.folder)
-            for item in self.items:
-                while not item.done:
-                    wanted = self.wanted
-                    self._fill(
-                        wanted if wanted and not wanted.done else item, reader, inspector, cache
-                    )
+            for start in range(0, len(self.items), FILES_A_STEP):
+                batch = self.items[start : start + FILES_A_STEP]
+                while waiting := [item for item in batch if not item.done]:
+                    if (wanted := self.wanted) and not wanted.done:
+                        waiting = [wanted]
+                    self._fill(waiting, reader, inspector, cache)
                     yield
 
     def picture(self, item: Item) -> Pixels:
@@ -83,8 +82,7 @@ class FolderReview(Review):
             if not known or path not in known:
                 item = Item(path, "/".join(path.parts[skip:]), setup=self._setup)
                 if str(path) in self._corrected:
-                    with suppress(OSError):
-                        item.key = file_key(path, cache)
+                    (item.key,) = file_keys([path], cache)
                 self.items.append(item)
                 self.total += 1
             if count % _LISTED_A_STEP == 0:
@@ -93,20 +91,30 @@ class FolderReview(Review):
         yield
 
     def _fill(
-        self, item: Item, reader: LabelReader, inspector: CachedInspector | None, cache: ResultCache
+        self,
+        items: Sequence[Item],
+        reader: LabelReader,
+        inspector: CachedInspector | None,
+        cache: ResultCache,
     ) -> None:
-        item.sample = sample = reader.sample(item.path)  # Shown while the model loads.
-        key, finding = "", None
-        if inspector is not None and self._setup is not None:
-            result = inspector.result(item.path)
-            standard, station = self._setup[0].standard or Standard(), self._setup[1]
+        """Finishes the first item, and those after it that are quick to do."""
+        paths = [item.path for item in items]
+        if inspector is None or self._setup is None:
+            # Without a key the viewer tells why the file cannot be read.
+            for item, key in zip(items, file_keys(paths, cache), strict=False):
+                self._finish(item, key, reader.sample(item.path), None)
+            return
+        items[0].sample = reader.sample(paths[0])  # Shown while the model loads.
+        standard, station = self._setup[0].standard or Standard(), self._setup[1]
+        results = inspector.results(paths)
+        found = file_findings(results, standard)
+        for item, result, finding in zip(items, results, found, strict=False):
+            sample = reader.sample(item.path)
             bad = labelled_truth(sample, result.shot, station, standard)
             sample = sample if bad == sample.bad else replace(sample, bad=bad)
-            (finding,) = findings([result.shot], standard, judge([result.shot], standard))
-            key = result.key
-        else:
-            with suppress(OSError):  # The viewer tells why the file cannot be read.
-                key = file_key(item.path, cache)
+            self._finish(item, result.key, sample, finding)
+
+    def _finish(self, item: Item, key: str, sample: Sample, finding: Finding | None) -> None:
         with self._lock:
             item.key, item.sample, item.finding, item.done = key, sample, finding, True
             self.done += 1

@@ -3,8 +3,8 @@
 import hashlib
 import os
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -19,6 +19,8 @@ from ringsight.vision.models import open_model
 
 _SETTLED_S = 3.0
 """File times can be this coarse, so a younger file may change again without showing it."""
+_BYTES_A_STEP = 8_000_000
+FILES_A_STEP = 256
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,23 +29,45 @@ class FileResult:
     key: str
     """The hash of the file's content, or "" if it cannot be read."""
     shot: Shot
+    packed: bytes = b""
+    """The shot as the cache held it, under whichever station's name."""
 
 
 def content_key(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:32]
 
 
-def file_key(path: Path, cache: ResultCache) -> str:
-    """The content hash, without reading a file that is as it was when it was last read."""
-    stat = path.stat()
+def file_keys(paths: Sequence[Path], cache: ResultCache) -> list[str]:
+    """The content hashes of the first path and of as many more as a moment's reading allows.
+
+    A file that is as it was when it was last read is not read again. An unreadable one has "".
+    """
+    stamped = [_stamp(path) for path in paths[:FILES_A_STEP]]
+    known = cache.digests([stamp for stamp, _ in stamped])
+    keys, fresh, bytes_read = [], {}, 0
+    for path, (stamp, settled) in zip(paths, stamped, strict=False):
+        if not (key := known.get(stamp, "")):
+            with suppress(OSError):
+                content = path.read_bytes()
+                key, bytes_read = content_key(content), bytes_read + len(content)
+                if settled:
+                    fresh[stamp] = key
+        keys.append(key)
+        if bytes_read > _BYTES_A_STEP:
+            break
+    cache.keep_digests(fresh)
+    return keys
+
+
+def _stamp(path: Path) -> tuple[str, bool]:
+    """What changes when the file does, and whether it is old enough for that to hold."""
+    try:
+        stat = path.stat()
+    except OSError:
+        return "", False
     facts = f"{stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns} {stat.st_ino} "
-    stamp = content_key(facts.encode() + os.fsencode(path.absolute()))
-    if (key := cache.digest(stamp)) is None:
-        settled = abs(time.time() - max(stat.st_mtime, stat.st_ctime)) > _SETTLED_S
-        key = content_key(path.read_bytes())
-        if settled:
-            cache.keep_digest(stamp, key)
-    return key
+    settled = abs(time.time() - max(stat.st_mtime, stat.st_ctime)) > _SETTLED_S
+    return content_key(facts.encode() + os.fsencode(path.absolute())), settled
 
 
 class CachedInspector:
@@ -58,17 +82,32 @@ class CachedInspector:
         self._station = station
         self._cache = cache
         self._inspector: Inspector | None = None
+        self._ahead = 1  # Grows while the cache answers, so that misses waste no look-ups.
         self.model = open_model(recipe.model_of(station))
         view = station.model_dump_json(exclude={"name", "model", "shots", "camera"})
         self.setup_key = content_key(f"{__version__} {self.model.hash} {view}".encode())
 
-    def result(self, path: Path) -> FileResult:
-        """Raises RingsightError only if the model cannot be loaded."""
+    def results(self, paths: Sequence[Path]) -> list[FileResult]:
+        """One short step: the first path's result, and those after it that the cache holds.
+
+        Raises RingsightError only if the model cannot be loaded.
+        """
+        keys = file_keys(paths[: self._ahead], self._cache)
+        cached = self._cache.shots([self.setup_key + key for key in keys])
+        found = []
+        for path, key in zip(paths, keys, strict=False):
+            if self.setup_key + key not in cached:
+                break
+            shot, packed = cached[self.setup_key + key]
+            if shot.station != self._station.name:
+                shot = replace(shot, station=self._station.name)
+            found.append(FileResult(path, key, shot, packed))
+        self._ahead = max(1, 2 * len(found))
+        return found or [self._inspect(paths[0])]
+
+    def _inspect(self, path: Path) -> FileResult:
         name = self._station.name
         try:
-            key = file_key(path, self._cache)
-            if (shot := self._cache.shot(self.setup_key + key)) is not None:
-                return FileResult(path, key, replace(shot, station=name))
             content = path.read_bytes()
         except OSError as error:
             return FileResult(path, "", Shot(name, error=f"Cannot read the file: {error.strerror}"))
@@ -84,9 +123,12 @@ class CachedInspector:
         return FileResult(path, key, shot)
 
 
-def file_results(paths: Iterable[Path], recipe: Recipe, station: Station) -> Iterator[FileResult]:
-    """One result a path, in order. Nothing is done ahead, so stopping the loop stops the work."""
+def file_results(paths: Sequence[Path], recipe: Recipe, station: Station) -> Iterator[FileResult]:
+    """One result a path, in order. Stopping the loop stops the work."""
     with closing(ResultCache()) as cache:
         inspector = CachedInspector(recipe, station, cache)
-        for path in paths:
-            yield inspector.result(path)
+        done = 0
+        while done < len(paths):
+            found = inspector.results(paths[done : done + FILES_A_STEP])
+            yield from found
+            done += len(found)

@@ -93,7 +93,7 @@ def folder_study(
         reviews = corrections.truths()
     unlabelled_good = labelled.options.unlabelled == "good"
     samples, standard = labelled.samples, recipe.standard or Standard()
-    results = file_results((sample.path for sample in samples), recipe, station)
+    results = file_results([sample.path for sample in samples], recipe, station)
     parts, truths = [], []
     reviewed = unlabelled = tolerated = 0
     for result, sample in zip(watch(results, len(samples)), samples, strict=True):
@@ -167,7 +167,8 @@ def reinspected(study: Study, recipe: Recipe, watch: Watch = _unwatched) -> tupl
             keys = [name_key(shot.station) for shot in part.shots]
             if len(part.pictures) == len(keys) and stations.keys() >= set(keys):
                 shots = (
-                    inspectors[key].result(part.pictures[n]).shot for n, key in enumerate(keys)
+                    inspectors[key].results([part.pictures[n]])[0].shot
+                    for n, key in enumerate(keys)
                 )
                 after.append(replace(part, shots=tuple(shots)))
                 before.append(part)

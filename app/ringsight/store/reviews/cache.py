@@ -2,6 +2,7 @@
 
 import logging
 import zlib
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -47,7 +48,10 @@ def unpack(packed: bytes) -> Shot:
 
 
 class ResultCache:
-    """For one thread at a time. Several may be open at once, in any process."""
+    """For one thread at a time. Several may be open at once, in any process.
+
+    A query costs far more than a row, so it is asked for many keys at once.
+    """
 
     def __init__(self, folder: Path | None = None) -> None:
         self._path = (folder or home()) / "cache" / "results.db"
@@ -59,28 +63,29 @@ class ResultCache:
         )
         self._connection: sa.Connection | None = None
         self._reads = {
-            table: sa.select(table.c.value).where(table.c.key == sa.bindparam("key"))
+            table: table.select().where(table.c.key.in_(sa.bindparam("keys", expanding=True)))
             for table in (_digests, _shots)
         }
         if not self._open() and not self._path.exists():  # A damaged file was just removed.
             self._open()
 
-    def digest(self, stamp: str) -> str | None:
-        """The content hash of the file that had this path, size and times."""
-        return self._get(_digests, stamp)
+    def digests(self, stamps: Sequence[str]) -> dict[str, str]:
+        """The content hashes of the files that had these paths, sizes and times."""
+        return self._get(_digests, stamps)
 
-    def keep_digest(self, stamp: str, digest: str) -> None:
-        self._put(_digests, stamp, digest)
+    def keep_digests(self, digests: Mapping[str, str]) -> None:
+        self._put(_digests, digests)
 
-    def shot(self, key: str) -> Shot | None:
-        packed = self._get(_shots, key)
-        try:
-            return None if packed is None else unpack(packed)
-        except (zlib.error, ValidationError):
-            return None
+    def shots(self, keys: Sequence[str]) -> dict[str, tuple[Shot, bytes]]:
+        """Those that it holds, each also in its packed form."""
+        found = {}
+        for key, packed in self._get(_shots, keys).items():
+            with suppress(zlib.error, ValidationError):
+                found[key] = unpack(packed), packed
+        return found
 
     def keep_shot(self, key: str, shot: Shot) -> None:
-        self._put(_shots, key, pack(shot))
+        self._put(_shots, {key: pack(shot)})
 
     def close(self) -> None:
         if self._connection is not None:
@@ -102,19 +107,21 @@ class ResultCache:
             self._give_up(error)
         return self._connection is not None
 
-    def _get(self, table: sa.Table, key: str) -> Any:
+    def _get(self, table: sa.Table, keys: Sequence[str]) -> dict[str, Any]:
         if self._connection is not None:
             try:
-                return self._connection.scalar(self._reads[table], {"key": key})
+                rows = self._connection.execute(self._reads[table], {"keys": keys})
+                return dict(rows.all())
             except sa.exc.DBAPIError as error:
                 self._give_up(error)
-        return None
+        return {}
 
-    def _put(self, table: sa.Table, key: str, value: str | bytes) -> None:
-        if self._connection is not None:
+    def _put(self, table: sa.Table, values: Mapping[str, str | bytes]) -> None:
+        if self._connection is not None and values:
             try:
-                replace = table.insert().prefix_with("OR REPLACE")
-                self._connection.execute(replace, {"key": key, "value": value})
+                self._connection.execute(
+                    table.insert().prefix_with("OR REPLACE").values(list(values.items()))
+                )
             except sa.exc.DBAPIError as error:
                 self._give_up(error)
 
