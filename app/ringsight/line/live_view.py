@@ -34,7 +34,7 @@ class LiveView:
         self._on_closed = on_closed
         self._answered = threading.Event()
         self._closing = threading.Event()
-        self._worker = CameraWorker(lambda: make_camera(source, bit_depth))
+        self._worker = CameraWorker(lambda: make_camera(source, bit_depth, trial=True))
         pause_s = _REPLAY_S if is_simulated(source) else _LIVE_S
         self._thread = threading.Thread(target=self._run, args=[pause_s], name="view", daemon=True)
         self._thread.start()

@@ -103,6 +103,7 @@ MESSAGES = (
     QT_TRANSLATE_NOOP("Messages", "More frames came than one part has; shorten line.group_s"),
     QT_TRANSLATE_NOOP("Messages", "The camera was not triggered with the others"),
     QT_TRANSLATE_NOOP("Messages", "The verdict could not be logged in time"),
+    QT_TRANSLATE_NOOP("Messages", "The verdict did not reach the PLC"),
     QT_TRANSLATE_NOOP("Messages", "The recipe changed while the part was on the machine"),
     QT_TRANSLATE_NOOP(
         "Messages", "The part did not reach this station: it was taken off, or the machine stood"
@@ -123,6 +124,8 @@ MESSAGES = (
     QT_TRANSLATE_NOOP("Messages", "{camera} did not open"),
     QT_TRANSLATE_NOOP("Messages", "{camera} did not start"),
     QT_TRANSLATE_NOOP("Messages", "{camera} failed"),
+    QT_TRANSLATE_NOOP("Messages", "{camera} keeps sending incomplete frames"),
+    QT_TRANSLATE_NOOP("Messages", "There is no image or folder {path}"),
     QT_TRANSLATE_NOOP("Messages", "USB camera {value} is absent or in use"),
     QT_TRANSLATE_NOOP("Messages", "USB camera {value} stopped sending frames"),
     QT_TRANSLATE_NOOP("Messages", "The camera stopped answering"),
@@ -179,6 +182,7 @@ MESSAGES = (
     QT_TRANSLATE_NOOP("Messages", "check passed"),
     QT_TRANSLATE_NOOP("Messages", "login refused"),
     QT_TRANSLATE_NOOP("Messages", "lot set"),
+    QT_TRANSLATE_NOOP("Messages", "pass withdrawn"),
     QT_TRANSLATE_NOOP("Messages", "password changed"),
     QT_TRANSLATE_NOOP("Messages", "recipe changed"),
     QT_TRANSLATE_NOOP("Messages", "recipe opened"),

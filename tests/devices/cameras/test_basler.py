@@ -1,5 +1,7 @@
 """On Basler's emulator, which runs the same code as a real camera."""
 
+from contextlib import closing, suppress
+
 import numpy as np
 import pytest
 
@@ -138,3 +140,41 @@ def test_removal_is_reported_and_a_fresh_handle_recovers(opened, tmp_path):
     camera.close()
     camera.open()
     assert frame(camera)[0, 0] == 10
+
+
+def test_incomplete_frames_in_a_row_lose_the_camera(opened, tmp_path):
+    camera = opened(path=greys(tmp_path, 50))
+    camera.device.ForceFailedBufferCount.Value = 3
+    camera.device.ForceFailedBuffer.Execute()
+    for message in ("sent an incomplete", "sent an incomplete", "keeps sending"):
+        with pytest.raises(RingsightError, match=message) as raised:
+            frame(camera)
+    assert isinstance(raised.value, CameraLost)
+
+
+@pytest.mark.parametrize("trigger", ["software", "free-run", "hardware"])
+def test_the_emulator_passes_over_label_files(opened, tmp_path, trigger):
+    (tmp_path / "0.json").write_text("{}")
+    camera = opened(path=greys(tmp_path, 10, 20), trigger=trigger)
+    assert [frame(camera)[0, 0] for _ in range(3)] == [10, 20, 10]
+
+
+@pytest.mark.parametrize("gain_db", [6, 1000], ids=["taken", "refused"])
+def test_settings_that_were_only_tried_leave_the_camera(monkeypatch, gain_db):
+    """The emulator forgets its settings with its handle, so they are read just before that goes."""
+    monkeypatch.setenv("PYLON_CAMEMU", "4")
+    from pypylon import pylon
+
+    left, destroy = [], pylon.InstantCamera.DestroyDevice
+
+    def read_first(device):
+        left.append((device.ExposureTime.Value, device.PixelFormat.Value, device.Width.Value))
+        destroy(device)
+
+    monkeypatch.setattr(pylon.InstantCamera, "DestroyDevice", read_first)
+    tried = {"exposure_us": 800, "pixel_format": "Mono12", "size": (64, 48), "gain_db": gain_db}
+    for settings, trial in (({}, False), (tried, True), (tried, False)):
+        camera = make_camera(BaslerSource(serial="0815-0001", **settings), trial=trial)
+        with closing(camera), suppress(CameraLost):
+            camera.open()
+    assert left[0] == left[1] != left[2] == (800, "Mono12", 64)

@@ -25,9 +25,16 @@ class FoundCamera:
 
 
 def make_camera(
-    source: CameraSource, bit_depth: int | None = None, place: int = 0, stations: int = 1
+    source: CameraSource,
+    bit_depth: int | None = None,
+    place: int = 0,
+    stations: int = 1,
+    trial: bool = False,
 ) -> Camera:
-    """Not open yet. `place` is its station's among those that share its parts."""
+    """Not open yet. `place` is its station's among those that share its parts.
+
+    On `trial`, the source's settings stay in the camera only until it is closed.
+    """
     match source:
         case FolderSource():
             return FolderCamera(source, bit_depth, place, stations)
@@ -40,7 +47,7 @@ def make_camera(
         case BaslerSource():
             from ringsight.devices.cameras.basler import BaslerCamera
 
-            return BaslerCamera(source)
+            return BaslerCamera(source, trial)
 
 
 def find_cameras() -> list[FoundCamera]:

@@ -1,9 +1,11 @@
 """Basler cameras, through pypylon. Import this module late: the library is large."""
 
+import logging
 import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +17,11 @@ from ringsight.devices.cameras.camera import Camera, CameraLost, Exposure
 from ringsight.domain.cameras import EMULATOR_SERIALS, BaslerSource, is_simulated
 from ringsight.domain.errors import RingsightError
 from ringsight.domain.inspection import Pixels
-from ringsight.files.images import to_8_bits
+from ringsight.files.images import find_images, to_8_bits
 
 _BUFFERS = 4
+_MOST_INCOMPLETE = 3
+"""So many frames in a row mean a bad cable, which would otherwise scrap part after part."""
 _MOSAICS = {
     "Mono": None,
     "BayerRG": cv2.COLOR_BayerRGGB2BGR,
@@ -30,6 +34,8 @@ _FORMATS = {
 }
 # pylon's transport layers are shared by the process, and not safe to enumerate from two threads.
 _ENUMERATING = threading.Lock()
+
+logger = logging.getLogger(__name__)
 
 
 def emulating() -> bool:
@@ -58,8 +64,14 @@ def _as_lost(what: str) -> Iterator[None]:
 
 
 class BaslerCamera(Camera):
-    def __init__(self, source: BaslerSource) -> None:
+    """On `trial`, closing puts back the settings that the camera held when it was opened."""
+
+    def __init__(self, source: BaslerSource, trial: bool = False) -> None:
         self._source = source
+        self._trial = trial
+        self._settings_before: str | None = None
+        self._images: Iterator[Path] | None = None
+        self._incomplete = 0
         self._name = f"Camera {source.serial}"
         self.device: Any = None
 
@@ -74,6 +86,10 @@ class BaslerCamera(Camera):
                 raise CameraLost(f"{self._name} is not connected (connected: {others})")
             self.device = pylon.InstantCamera(transport.CreateDevice(found[serial]))
             self.device.Open()
+            if self._trial:
+                self._settings_before = pylon.FeaturePersistence.SaveToString(
+                    self.device.GetNodeMap()
+                )
         self._configure()
         with _as_lost(f"{self._name} did not start"):
             self.device.MaxNumBuffer.Value = _BUFFERS
@@ -124,6 +140,12 @@ class BaslerCamera(Camera):
         self._set("TestImageSelector", "Off")
         self._set("ImageFileMode", "On")
         self._set("ImageFilename", path)
+        if Path(path).is_dir():
+            if not (images := list(find_images(Path(path)))):
+                raise CameraLost(f"The folder {path} holds no JPEG, PNG, BMP or TIFF image")
+            # The emulator takes every file for an image, so among labels it is given one at a time.
+            if set(images) != set(Path(path).iterdir()):
+                self._images = cycle(images)
 
     def _set(self, name: str, value: object, optional: bool = False) -> None:
         with _as_lost(f"{self._name} refuses {name} = {value}"):
@@ -138,7 +160,7 @@ class BaslerCamera(Camera):
                 "TriggerSource", self._source.trigger_line if exposure.by_wire else "Software"
             )
         with _as_lost(f"{self._name} failed"):
-            if self._source.trigger == "software":
+            if self._source.trigger == "software" and not self._images:
                 for _ in range(_BUFFERS):
                     with self.device.RetrieveResult(0, pylon.TimeoutHandling_Return) as stale:
                         if not stale.IsValid():
@@ -146,6 +168,8 @@ class BaslerCamera(Camera):
             else:
                 # A frame that nobody asked for may be on its way, which only a restart drops.
                 self.device.StopGrabbing()
+                if self._images:
+                    self._set("ImageFilename", str(next(self._images)))
                 self.device.StartGrabbing(pylon.GrabStrategy_OneByOne)
             # A pulse that comes before the camera is ready is lost, so TriggerAck waits for this.
             if self._source.trigger != "free-run" and self.device.CanWaitForFrameTriggerReady():
@@ -162,7 +186,10 @@ class BaslerCamera(Camera):
                 if not result.IsValid():
                     self.check()
                     return None
-                if not result.GrabSucceeded():  # Such a buffer still holds pixels.
+                self._incomplete = 0 if result.GrabSucceeded() else self._incomplete + 1
+                if self._incomplete >= _MOST_INCOMPLETE:
+                    raise CameraLost(f"{self._name} keeps sending incomplete frames")
+                if self._incomplete:  # Such a buffer still holds pixels.
                     raise RingsightError("The camera sent an incomplete frame")
                 pixels = to_8_bits(result.Array, self._bits)
         if self._mosaic is None:
@@ -175,6 +202,15 @@ class BaslerCamera(Camera):
 
     def close(self) -> None:
         device, self.device = self.device, None
-        if device is not None:
-            with suppress(genicam.GenericException):
-                device.DestroyDevice()
+        if device is None:
+            return
+        if self._settings_before:
+            try:
+                device.StopGrabbing()
+                pylon.FeaturePersistence.LoadFromString(
+                    self._settings_before, device.GetNodeMap(), True
+                )
+            except genicam.GenericException as error:
+                logger.warning("%s may keep settings that were only tried: %s", self._name, error)
+        with suppress(genicam.GenericException):
+            device.DestroyDevice()
