@@ -18,6 +18,7 @@ from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -27,12 +28,12 @@ from ringsight.domain.recipe import Recipe, Station
 from ringsight.domain.records import EVERYTHING, PartFilter
 from ringsight.domain.shifts import Grain
 from ringsight.domain.standard import Rule, Standard
-from ringsight.offline.reports.export import export_parts
 from ringsight.store import Store, schema
 from ringsight.store.cells import add_cells
 from ringsight.store.database import Database
 from ringsight.store.parts import write_part
 from ringsight.store.store import MIGRATIONS
+from ringsight.ui import apart
 
 START = datetime(2025, 1, 1, tzinfo=UTC)
 STATIONS = ("Top", "Bottom", "Wall", "Bore")
@@ -219,7 +220,9 @@ def measure(folder, version, days, a_day, clock, export_days):
         print(f"load and what-if on {len(found.ids):,} parts: {ms:.0f} ms (target 1000)")
         print("record alone:", time_recording(store, version, lambda: False))
         week = PartFilter(START, START + timedelta(7))
-        window = threading.Thread(target=export_parts, args=(store, week, folder / "week.xlsx"))
+        task = SimpleNamespace(check=lambda: None, report=lambda done: None)
+        given = (task, apart.export, folder, week, folder / "week.xlsx")
+        window = threading.Thread(target=apart.run_apart, args=given)
         sys.setswitchinterval(0.0005)  # As the window does.
         window.start()
         print(

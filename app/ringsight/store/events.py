@@ -54,6 +54,11 @@ class Alarms:
         with self._database.reading() as connection:
             return [Alarm(*row) for row in connection.execute(query)]
 
+    def between(self, since: datetime, until: datetime) -> list[Alarm]:
+        query = select(alarms).where(alarms.c.raised >= since, alarms.c.raised < until)
+        with self._database.reading() as connection:
+            return [Alarm(*row) for row in connection.execute(query.order_by(alarms.c.id))]
+
 
 class Checks:
     def __init__(self, database: Database, user: Callable[[], str]) -> None:

@@ -39,11 +39,13 @@ def test_a_lot_report_has_its_figures_charts_and_pictures(store, pages, tmp_path
         part = inspection(version, found, lot="L-1", part_id=777, time=datetime.now(UTC))
         store.log.record(part, [steel_plate()])
     store.images.flush()
+    store.alarms.add("camera", "Top: lost", part.time)
+    store.alarms.add("plc", "Long ago", part.time - timedelta(days=2))
     report = write_report(store, wanted := PartFilter(lot="L-1"), path := tmp_path / "报告.pdf")
     assert report.counts == store.log.counts(wanted)
     assert {"Lot report: L-1", str(report.counts.total), "Control limits"} <= set(pages[0])
     texts = [text for page in pages for text in page]
-    assert version.recipe.name in texts
+    assert {version.recipe.name, "Alarms in these shifts: 1", "Top: lost"} <= set(texts)
     assert sum(text.startswith("Part 777") for text in texts) == 2
     assert not any("SIMULATED" in text for text in texts)
     assert path.read_bytes().count(b"/Subtype /Image") >= 2

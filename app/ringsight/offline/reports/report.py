@@ -1,6 +1,5 @@
 """A shift or lot report as a PDF."""
 
-import threading
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -13,7 +12,7 @@ from matplotlib.backends.backend_pdf import PdfPages
 from ringsight import __version__
 from ringsight.domain.errors import RingsightError
 from ringsight.domain.inspection import Purpose
-from ringsight.domain.records import Counts, PartFilter, percent
+from ringsight.domain.records import Alarm, Counts, PartFilter, percent
 from ringsight.domain.shifts import Grain
 from ringsight.domain.statistics import Statistics
 from ringsight.files.atomic import replacing
@@ -34,9 +33,7 @@ from ringsight.offline.reports.sheets import (
 from ringsight.store import Store
 
 _GRAINS = {Grain.MINUTES: "five minutes"}
-_MOST_CHECKS, _MOST_SIZE_CHARTS, _MOST_VERSIONS = 20, 6, 20
-_DRAWING = threading.Lock()
-"""matplotlib's settings belong to the whole process."""
+_MOST_ALARMS, _MOST_CHECKS, _MOST_SIZE_CHARTS, _MOST_VERSIONS = 40, 20, 6, 20
 
 
 @dataclass(frozen=True)
@@ -63,7 +60,7 @@ def write_report(
     figures = store.statistics(wanted)
     if not figures.inspected.any():
         raise RingsightError("No logged part matches, so there is nothing to report")
-    with _DRAWING, matplotlib.rc_context(style()), warnings.catch_warnings(record=True) as caught:
+    with matplotlib.rc_context(style()), warnings.catch_warnings(record=True) as caught:
         warnings.filterwarnings("always", "Glyph")
         sheets = Sheets()
         _summary(sheets, figures)
@@ -224,3 +221,21 @@ def _traceability(sheets: Sheets, store: Store, figures: Statistics) -> None:
     sheets.line(f"Good checks: {len(checks) - len(failed)}. Misjudged masters: {len(failed)}")
     for check in failed[:_MOST_CHECKS]:
         sheets.line(f"{_local(check.time)}  {check.detail}", color=RED)
+    _alarms(sheets, store.alarms.between(since, until))
+
+
+def _alarms(sheets: Sheets, alarms: list[Alarm]) -> None:
+    sheets.heading(f"Alarms in these shifts: {len(alarms)}", 12)
+    rows = [
+        (
+            f"{alarm.raised.astimezone():%Y-%m-%d %H:%M}",
+            f"{alarm.cleared.astimezone():%m-%d %H:%M}" if alarm.cleared else "–",
+            alarm.acknowledged_by or "–",
+            alarm.text,
+        )
+        for alarm in alarms[-_MOST_ALARMS:]
+    ]
+    columns = [("Raised", 29), ("Cleared", 21), ("Acknowledged by", 28), ("Alarm", 100)]
+    sheets.table([(name, width, "left") for name, width in columns], rows)
+    if (earlier := len(alarms) - len(rows)) > 0:
+        sheets.line(f"and {earlier} earlier ones", color=MUTED)

@@ -2,16 +2,20 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from pathlib import Path
+from typing import Any
 
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ringsight.domain.records import PartFilter
-from ringsight.offline.reports.export import export_parts
+from ringsight.ui import apart
 from ringsight.ui.context import Context
-from ringsight.ui.dialogs import choose_save_file, show_error, show_message
-from ringsight.ui.tasks import Task, Tasks
-from ringsight.ui.widgets import Progress, button, row, set_enabled
+from ringsight.ui.dialogs import Dialog, choose_save_file, show_error
+from ringsight.ui.tasks import Tasks
+from ringsight.ui.widgets import Label, Progress, button, row, set_enabled
 
 
 class Exports(QWidget):
@@ -47,31 +51,22 @@ class Exports(QWidget):
         set_enabled(self.report_button, why_not)
 
     def export_to(self, path: Path) -> None:
-        store, wanted, total = self._context.store, self._wanted(), self._count
-        text = self.tr("Exported {count:,} parts to {path}")
+        total, text = self._count, self.tr("Exported {count:,} parts to {path}")
         self._start(
+            apart.export,
             path,
-            lambda task: text.format(
-                count=export_parts(store, wanted, path, task.report), path=path
-            ),
+            lambda count: self._context.notify(text.format(count=count, path=path)),
             lambda done: self.progress.set(done, max(done, total)),
         )
 
     def report_to(self, path: Path) -> None:
-        store, wanted = self._context.store, self._wanted()
-        text = self.tr("The report is in {path}").format(path=path)
-
-        def write(task: Task) -> str | None:
-            from ringsight.offline.reports.report import write_report  # matplotlib loads slowly.
-
-            return None if write_report(store, wanted, path, task.check).lacks_font else text
-
-        self._start(path, write)
+        self._start(apart.report, path, partial(self._offer_report, path))
 
     def _start(
         self,
+        job: Callable[..., object],
         path: Path,
-        work: Callable[[Task], str | None],
+        written: Callable[[Any], object],
         progress: Callable[[int], object] | None = None,
     ) -> None:
         def end() -> None:
@@ -80,16 +75,9 @@ class Exports(QWidget):
             self._busy = False
             self.set_count(self._count)
 
-        def done(text: str | None) -> None:
+        def done(result: object) -> None:
             end()
-            if text:
-                self._context.notify(text)
-                return
-            advice = self.tr(
-                "The report is written, but no font on this computer has some of its characters. "
-                "For Chinese, install fonts-wqy-microhei and write it again."
-            )
-            show_message(self, self.tr("A font is missing"), advice)
+            written(result)
 
         def failed(problem: str) -> None:
             end()
@@ -98,7 +86,27 @@ class Exports(QWidget):
         self._busy = True
         self.set_count(self._count)
         self.progress.start(self.tr("Writing {name}…").format(name=path.name), end)
-        self.tasks.run(work, done, failed, progress)
+        given = (self._context.store.folder, self._wanted(), path)
+        self.tasks.run(lambda task: apart.run_apart(task, job, *given), done, failed, progress)
+
+    def _offer_report(self, path: Path, lacks_font: bool) -> None:
+        dialog = Dialog(self, self.tr("The report is written"), self.tr("Open it to print"))
+        dialog.cancel_button.setText(self.tr("Close"))
+        dialog.body.addWidget(Label(str(path), elide=True))
+        if lacks_font:
+            advice = self.tr(
+                "No font on this computer has some of its characters. For Chinese, install "
+                "fonts-wqy-microhei and write it again."
+            )
+            dialog.banner.show_message(advice)
+        dialog.accepted.connect(partial(self._open, path))
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.show()  # Not modal: Stop must stay in reach.
+
+    def _open(self, path: Path) -> None:
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
+            problem = self.tr("This computer has no PDF viewer. Print {path} from another one.")
+            show_error(self, problem.format(path=path))
 
     def _choose_report(self) -> None:
         name = f"report-{datetime.now():%Y-%m-%d-%H%M}.pdf"
