@@ -15,7 +15,7 @@ from ringsight.domain.standard import Override, Rule
 from ringsight.files.images import find_images, read_image
 from ringsight.files.recipes import load_recipe
 from ringsight.line.snapshot import LineState
-from ringsight.ui.setup import camera, checks, page
+from ringsight.ui.setup import camera, checks, page, selftest
 from ringsight.vision.models import recipe_for_model
 
 SCALE = Scale(x_mm_per_px=0.1, y_mm_per_px=0.1)
@@ -369,3 +369,19 @@ def test_the_page_locks_with_the_console_and_keeps_its_draft(user, steel_context
     user.answer(fill_in("Ada", "correct horse"))
     user.page.log_in.click()
     assert user.page.release_button.isVisible() and len(user.draft.recipe.stations) == 2
+
+
+def test_an_emulated_camera_shows_large_images_whole(user, folder_of, monkeypatch):
+    user.draft.edit_station(camera=BaslerSource(serial="0815-0000"))
+    wide = folder_of("wide", np.tile(steel_plate(), (1, 6)))
+    monkeypatch.setattr(camera, "choose_folder", lambda *_: wide)
+    user.tabs.camera.form.fields["path"].choose.click()
+    assert user.see().frame.shape == (200, 1200)
+
+
+def test_the_self_test_runs_from_the_page(user, monkeypatch):
+    monkeypatch.setattr(selftest, "PARTS", 3)
+    card = user.page.machine.selftest
+    card.start.click()
+    user.wait(card.outcome.label.text)
+    assert card.outcome.label.text().startswith("The self-test passed. 3 parts")

@@ -19,6 +19,7 @@ from ringsight.domain.cameras import (
     is_simulated,
     is_wired,
 )
+from ringsight.files.images import find_images, read_image
 from ringsight.ui.dialogs import choose_file, choose_folder
 from ringsight.ui.setup.draft import Draft
 from ringsight.ui.setup.editing import with_station_model
@@ -91,7 +92,7 @@ class CameraPanel(Panel):
             ("settings_file", self.tr("Settings file (.pfs)"), self._ask_settings),
             ("path", self.tr("Images from"), self._ask_path),
         ):
-            form.add(key, caption, FileField(ask, partial(self._apply, key)), 2)
+            form.add(key, caption, FileField(ask, partial(self._take_file, key)), 2)
         self._fill_menu()
         sources = row((self.source, 1), self.find_button, spacing=8)
         self.lay_out(top, sources, self.about, form, None)
@@ -141,8 +142,16 @@ class CameraPanel(Panel):
             self.draft.edit_station(**{key: value})
         elif isinstance(camera, SimulatedSource) and key == "part":
             self.draft.edit_station(camera=camera.changed(part=value, surface=SURFACES[value][0]))
+        elif isinstance(camera, BaslerSource) and key == "path" and value:
+            # The emulator would crop the images to its own sensor.
+            first = next(find_images(Path(value)), None)
+            size = read_image(first).shape[1::-1] if first else camera.size
+            self.draft.edit_station(camera=camera.changed(path=value, size=size))
         elif camera:
             self.draft.edit_station(camera=camera.changed(**{key: value}))
+
+    def _take_file(self, key: str, path: str | None) -> None:
+        self.draft.attempt(partial(self._apply, key, path))
 
     def _fill_menu(self) -> None:
         def add(text: str, make: Callable[[], object]) -> None:

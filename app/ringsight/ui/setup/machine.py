@@ -14,6 +14,7 @@ from ringsight.offline.tuning.editing import with_model
 from ringsight.ui.context import Context
 from ringsight.ui.setup.draft import Draft
 from ringsight.ui.setup.form import Form
+from ringsight.ui.setup.selftest import SelfTest
 from ringsight.ui.widgets import Card, Chip, Label, column, row, scrolled, style_table
 from ringsight.vision.models import installed_models
 
@@ -63,7 +64,8 @@ class Machine(QWidget):
         for card, form in zip(cards, (recipe, plc, line), strict=True):
             card.body.addWidget(form)
         settings = QWidget()
-        settings.setLayout(column(*cards, None))
+        self.selftest = SelfTest(draft.context)
+        settings.setLayout(column(*cards, self.selftest, None))
         self.signals = Signals(draft.context)
         self.setLayout(row((scrolled(settings), 2), (self.signals, 1)))
         draft.changed.connect(self._refresh)

@@ -100,22 +100,23 @@ class SetupPage(QWidget):
     def _fill_start_menu(self) -> None:
         menu = self.start_menu
         menu.clear()
-        menu.addAction(self.tr("An empty recipe"), lambda: self._start(self.draft.empty()))
+        menu.addAction(self.tr("An empty recipe"), lambda: self._start(self.draft.empty(), "line"))
         menu.addAction(self.tr("A recipe file…"), self._open_file)
         menu.addSeparator()
         for version in self._context.store.recipes.current():
-            menu.addAction(version_entry(menu, version), partial(self._start, version.recipe))
+            menu.addAction(version_entry(menu, version), partial(self._start, version.recipe, None))
 
     def _open_file(self) -> None:
         if path := choose_file(self, self.tr("A recipe file"), self.tr("Recipes (*.toml)")):
             self.tasks.run(lambda _: load_recipe(path), self._start, self.banner.show_message)
 
-    def _start(self, recipe: Recipe) -> None:
+    def _start(self, recipe: Recipe, mode: str | None = None) -> None:
         commit_forms(self)
         unsaved = self.unfinished()
         if not unsaved or confirm(
             self, self.tr("Drop the changes?"), unsaved, self.tr("Drop"), True
         ):
+            self.mode.set_current(mode or self.mode.current)
             self.draft.start(recipe)
 
     def _is_ready(self, obstacles: Callable[[Draft], Iterator[tuple[int, str]]]) -> bool:

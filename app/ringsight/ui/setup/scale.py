@@ -41,6 +41,8 @@ class ScalePanel(Panel):
         self.form.text("corners", self.tr("Inner corners, such as 9 × 6"), read_pair)
         self.form.text("square_mm", self.tr("Side of a square, mm"), read_number)
         self.calibrate = button(self.tr("Calibrate"), self.action(self._calibrate), "check")
+        for key in ("diameter_mm", "distance_mm", "square_mm"):
+            self.form.fields[key].returnPressed.connect(self.calibrate.click)
         self.forget = button(self.tr("Forget it"), lambda: draft.edit_station(scale=None), "trash")
         self.result, self.detail = Label(role="heading", wrap=True), Label(tone="muted", wrap=True)
         buttons = row(self.calibrate, None, self.forget)

@@ -25,7 +25,7 @@ class Stations(QWidget):
         self._draft = draft
         self.chooser = Picker(self.tr("Station"))
         self.chooser.activated.connect(draft.select)
-        self.add = self._button(self.tr("Add a station"), draft.add_station, "plus")
+        self.add = self._button(self.tr("Add a station"), self._add, "plus")
         self.up = self._button(self.tr("Earlier"), draft.move_station_up, "up")
         self.remove = self._button(self.tr("Remove"), draft.remove_station, "trash")
         self.picture, self.sketch = Picture(draft, feed), Sketch(draft, feed)
@@ -58,6 +58,10 @@ class Stations(QWidget):
 
     def _button(self, text: str, act: Callable[[], object], icon_name: str) -> QPushButton:
         return button(text, lambda: commit_forms(self) and act(), icon_name)
+
+    def _add(self) -> None:
+        self._draft.add_station()
+        self.tabs.setCurrentIndex(0)
 
     def _change_tool(self) -> None:
         panel = self._panels[self.tabs.currentIndex()][0]
