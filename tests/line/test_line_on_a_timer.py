@@ -172,6 +172,8 @@ def test_a_misjudged_master_stops_the_line_and_lists_what_passed_since_the_last_
         line.start_challenge([Verdict.FAIL, Verdict.PASS])
         line.start()
         plant.until(lambda: (challenge := line.snapshot().challenge) and challenge.good)
+        line.apply(plant.store.recipes.adopt(plant.recipe("bg", name="Other")))
+        plant.until(lambda: line.snapshot().challenge is None)
     plant.run(recipe, 2).close()
     line = plant.open(recipe, part_limit=1)
     line.start_challenge([Verdict.FAIL])

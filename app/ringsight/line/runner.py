@@ -248,6 +248,8 @@ class Runner:
     def _changed_over(self) -> None:
         old, self._version = self._version.recipe, self.rig.version
         new = self._recipe
+        if self.challenges.challenge and self.challenges.challenge.good:
+            self.challenges.cancel()  # It proved another version.
         shots = [[station.shots for station in recipe.stations] for recipe in (old, new)]
         if old.plc != new.plc or (new.plc and new.plc.simulated and shots[0] != shots[1]):
             self._connect()

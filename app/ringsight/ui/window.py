@@ -4,7 +4,14 @@ from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QMainWindow,
+    QStackedWidget,
+    QWidget,
+)
 
 from ringsight.ui.context import Context, is_production
 from ringsight.ui.dialogs import confirm
@@ -77,6 +84,8 @@ class MainWindow(QMainWindow):
                 self._stack.addWidget(self.pages[key])
             self._stack.setCurrentWidget(self.pages[key])
             self.page_key = key
+            if isinstance(focused := self.pages[key].focusWidget(), QAbstractButton):
+                focused.clearFocus()  # Qt gives it to the first button, which then looks chosen.
         finally:
             self.rail.buttons[self.page_key].setChecked(True)
         return self.pages[key]

@@ -11,6 +11,7 @@ from ringsight.domain.records import EVERYTHING, PartFilter
 from ringsight.line.snapshot import LineState
 from ringsight.ui.context import Context
 from ringsight.ui.image.marks import MarkKind
+from ringsight.ui.theme import colours
 from ringsight.ui.window import MainWindow
 
 
@@ -143,6 +144,16 @@ def test_a_lost_camera_shows_on_its_station_and_in_the_alarm_bar(window, plates,
     assert live.grid.tiles[1].property("tone") == "error"
     assert window.alarm_bar.isVisible()
     assert window.top_bar.tower.tower.red
+
+    def read_the_list():
+        dialog = QApplication.activeModalWidget()
+        inks.append(dialog.title.palette().windowText().color().name())
+        dialog.reject()
+
+    inks = []
+    QTimer.singleShot(0, read_the_list)
+    window.alarm_bar.details.click()
+    assert inks == [colours().text]
 
 
 def test_a_release_takes_effect_while_the_line_runs(window, plates, run, until):

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton
 
-from ringsight.domain.inspection import Verdict
+from ringsight.domain.inspection import Purpose, Verdict
 from ringsight.line.snapshot import LoggedPart
 from ringsight.ui.image.scaling import to_qimage
 from ringsight.ui.names import class_name, local_time, reason_text, verdict_text
@@ -28,7 +28,9 @@ class Thumbnail(QAbstractButton):
         box = part.crop_box
         self._middle = (box[1] + box[3]) / 2 / self._image.height() if box and self._image else 0.5
         defect = inspection.defect
-        self.setText(class_name(defect.label) if defect else verdict_text(self._verdict))
+        text = class_name(defect.label) if defect else verdict_text(self._verdict)
+        is_master = inspection.purpose is Purpose.CHALLENGE
+        self.setText(self.tr("Master: {what}").format(what=text) if is_master else text)
         reason = reason_text(inspection.judgement.reason)
         set_tip(self, f"#{inspection.part_id} · {local_time(inspection.time)}\n{reason}")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -72,7 +72,8 @@ class AlarmBar(QFrame):
             self._context.line.acknowledge(self._shown.id)
 
     def _list(self) -> None:
-        dialog = Dialog(self, self.tr("Alarms"), self.tr("Acknowledge all"))
+        # Not under the bar, whose black text it would take on.
+        dialog = Dialog(self.window(), self.tr("Alarms"), self.tr("Acknowledge all"))
         dialog.cancel_button.setText(self.tr("Close"))
         alarms, entries = self._alarms, QFrame()
         entries.setLayout(column(*map(self._entry, alarms), None, spacing=18))
