@@ -1,5 +1,7 @@
 """Views, merging and measuring together, behind an engine that boxes every dark blob."""
 
+from unittest import mock
+
 import cv2
 import numpy as np
 import pytest
@@ -140,3 +142,11 @@ def test_without_an_outline_the_size_is_the_most_that_the_box_could_hold(inspect
 def test_an_engine_that_throws_gives_an_error(inspect, monkeypatch):
     monkeypatch.setattr(BlobEngine, "detect", lambda *_: 1 / 0)
     assert "ZeroDivisionError" in inspect(disc(), RING).error
+
+
+def test_a_mirrored_model_looks_four_times(tmp_path):
+    model, engine = save_model(tmp_path, MANIFEST.changed(mirrored=True), b""), BlobEngine()
+    recipe = Recipe(name="Blobs", model=str(model.folder), stations=(TILES,))
+    with mock.patch.object(engine, "detect", wraps=engine.detect) as detect:
+        Inspector(recipe, engine_for=lambda _: engine).inspect(GRAIN[:64, :64] + 150, TILES)
+    assert len(detect.call_args.args[0]) == 4

@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
     from ringsight.domain.inspection import SCORE_FLOOR
     from ringsight.domain.judging import judge
     from ringsight.offline.overlays import OverlayWriter
-    from ringsight.vision.inspector import Inspector, inspect_files
+    from ringsight.vision.inspector import Inspector
 
     assert recipe.standard is not None
     standard = recipe.standard
@@ -53,7 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
     inspector = Inspector(recipe.model_copy(update={"stations": (station,)}), floor)
 
     def records() -> Iterator[dict[str, Any]]:
-        for path, pixels, shot in inspect_files(inspector, station, paths):
+        for path, pixels, shot in inspector.inspect_files(paths, station):
             judgement = judge([shot], standard)
             pairs = list(zip(shot.detections, judgement.rejects[0], strict=True))
             if overlays and pixels is not None:

@@ -3,10 +3,13 @@
 import logging
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import replace
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -16,14 +19,26 @@ from ringsight.domain.recipe import Recipe, Station
 from ringsight.files.images import read_image
 from ringsight.vision.checks import check_sight, check_size
 from ringsight.vision.engines.choosing import open_engine
-from ringsight.vision.engines.engine import Engine
+from ringsight.vision.engines.engine import Candidates, Engine
+from ringsight.vision.finding import Finder, finder_for
 from ringsight.vision.measuring import measure
-from ringsight.vision.merging import merge, suppress
+from ringsight.vision.merging import merge
 from ringsight.vision.models import Model, open_model
-from ringsight.vision.views import look
+from ringsight.vision.views import Sight, look
 
 _READ_AHEAD = 2
 _log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Frame:
+    """One that has passed its checks."""
+
+    station: Station
+    sight: Sight
+    windows: Any
+    timings_ms: dict[str, float]
+    found: list[Candidates] | None = None
 
 
 class Inspector:
@@ -38,81 +53,145 @@ class Inspector:
         self._recipe, self._floor = recipe, min(score_floor, SCORE_FLOOR)
         references = dict.fromkeys(recipe.model_of(station) for station in recipe.stations)
         self._models = {reference: open_model(reference) for reference in references}
-        self._engines = {reference: engine_for(model) for reference, model in self._models.items()}
+        self._finders = {r: finder_for(engine_for(m), m.manifest) for r, m in self._models.items()}
+        self.together = max(finder.together for finder in self._finders.values())
+        """The most frames that are worth giving to `inspect_together`."""
+        self.failures: list[str] = []
+        """The engine's errors since it last worked. A frame that fails its checks is not one."""
 
     @property
     def engine_name(self) -> str:
-        return ", ".join(dict.fromkeys(engine.name for engine in self._engines.values()))
+        return ", ".join(dict.fromkeys(finder.name for finder in self._finders.values()))
 
     def model_of(self, station: Station) -> Model:
         return self._models[self._recipe.model_of(station)]
 
     def inspect(self, pixels: Pixels, station: Station) -> Shot:
         """Never raises: whatever keeps the frame from being inspected is the shot's error."""
-        try:
-            return self._inspect(pixels, station)
-        except RingsightError as error:
-            return self._failed(station, str(error))
-        except Exception as error:
-            _log.exception("Inspection failed at %s", station.name)
-            return self._failed(station, f"The detector failed: {type(error).__name__}: {error}")
+        return self.inspect_together([(pixels, station)])[0]
+
+    def inspect_together(self, frames: Sequence[tuple[Pixels, Station]]) -> list[Shot]:
+        """Exactly the shots that `inspect` gives, but a card may run the frames in one batch."""
+        ready = [self._guarded(s, partial(self._prepared, pixels, s)) for pixels, s in frames]
+        fit = [frame for frame in ready if isinstance(frame, _Frame)]
+        for finder in self._finders.values():
+            if len(batch := [f for f in fit if self._finder_of(f.station) is finder]) > 1:
+                try:
+                    self._find(batch)
+                except Exception as error:  # Each is tried alone, so that none fails for another.
+                    _log.warning("A batch of frames failed: %s", error)
+        return [
+            self._guarded(f.station, partial(self._finished, f)) if isinstance(f, _Frame) else f
+            for f in ready
+        ]
 
     def inspect_file(self, path: Path, station: Station) -> Shot:
-        return next(inspect_files(self, station, [path]))[2]
+        return self._inspect_read(partial(read_image, path, station.bit_depth), station)[1]
 
-    def _failed(self, station: Station, reason: str) -> Shot:
-        engine = self._engines[self._recipe.model_of(station)]
-        hash_ = self.model_of(station).hash
-        return Shot(station.name, error=reason, model_hash=hash_, engine=engine.name)
+    def inspect_files(
+        self, paths: Iterable[Path], station: Station
+    ) -> Iterator[tuple[Path, Pixels | None, Shot]]:
+        """Each file in order, while the next ones are decoded. An unreadable one has no pixels."""
+        with ThreadPoolExecutor(_READ_AHEAD, thread_name_prefix="decode") as pool:
+            ahead: deque[tuple[Path, Future[Pixels]]] = deque()
 
-    def _inspect(self, pixels: Pixels, station: Station) -> Shot:
-        model, engine = self.model_of(station), self._engines[self._recipe.model_of(station)]
-        manifest, checks = model.manifest, station.checks or model.manifest.checks
-        marks = [time.perf_counter()]
-        pixels = _plain(pixels)
-        check_size(pixels, checks)
-        sight = look(pixels, station, manifest)
-        marks.append(time.perf_counter())
-        check_sight(sight, checks)
-        marks.append(time.perf_counter())
-        found = engine.detect([sight.cut(window) for window in sight.windows], self._floor)
-        marks.append(time.perf_counter())
-        rows = merge([suppress(f, manifest.nms_iou) for f in found], sight.windows, sight.period)
-        detections = [measure(sight, row, manifest.classes[int(row[5])], station) for row in rows]
-        marks.append(time.perf_counter())
-        spans = (np.diff(marks) * 1000).round(2).tolist()
-        return Shot(
-            station.name,
-            tuple(detection for detection in detections if detection),
-            frame_size=(pixels.shape[1], pixels.shape[0]),
+            def finish() -> tuple[Path, Pixels | None, Shot]:
+                path, reading = ahead.popleft()
+                return path, *self._inspect_read(reading.result, station)
+
+            for path in paths:
+                ahead.append((path, pool.submit(read_image, path, station.bit_depth)))
+                if len(ahead) > _READ_AHEAD:
+                    yield finish()
+            while ahead:
+                yield finish()
+
+    def _inspect_read(
+        self, read: Callable[[], Pixels], station: Station
+    ) -> tuple[Pixels | None, Shot]:
+        try:
+            pixels = read()
+        except (RingsightError, MemoryError) as error:
+            return None, self._shot(station, error=str(error) or "Out of memory")
+        shot = self.inspect(pixels, station)
+        return pixels, replace(shot, frame_size=(pixels.shape[1], pixels.shape[0]))
+
+    def _finder_of(self, station: Station) -> Finder:
+        return self._finders[self._recipe.model_of(station)]
+
+    def _shot(self, station: Station, **outcome: Any) -> Shot:
+        engine = self._finder_of(station).name
+        return Shot(station.name, model_hash=self.model_of(station).hash, engine=engine, **outcome)
+
+    def _guarded(self, station: Station, step: Callable[[], Any]) -> Any:
+        """The step's result, or else a shot that holds its error."""
+        try:
+            return step()
+        except RingsightError as error:
+            return self._shot(station, error=str(error))
+        except Exception as error:
+            _log.exception("Inspection failed at %s", station.name)
+            return self._shot(station, error=f"The detector failed: {_named(error)}")
+
+    def _prepared(self, pixels: Pixels, station: Station) -> _Frame:
+        manifest, timings_ms = self.model_of(station).manifest, dict[str, float]()
+        checks = station.checks or manifest.checks
+        with _timed("view", timings_ms):
+            pixels = _plain(pixels)
+            check_size(pixels, checks)
+            sight = look(pixels, station, manifest)
+            with self._watched():
+                windows = self._finder_of(station).cut(sight)
+        with _timed("checks", timings_ms):
+            check_sight(sight, checks)
+        return _Frame(station, sight, windows, timings_ms)
+
+    def _find(self, frames: Sequence[_Frame]) -> None:
+        """The frames share a model."""
+        station = frames[0].station
+        finder, iou = self._finder_of(station), self.model_of(station).manifest.nms_iou
+        with _timed("detect", *(frame.timings_ms for frame in frames)), self._watched():
+            found = finder.find([frame.windows for frame in frames], self._floor, iou)
+        for frame, boxes in zip(frames, found, strict=True):
+            frame.found = boxes
+        self.failures.clear()
+
+    def _finished(self, frame: _Frame) -> Shot:
+        if frame.found is None:
+            self._find([frame])
+        assert frame.found is not None
+        station, sight = frame.station, frame.sight
+        classes = self.model_of(station).manifest.classes
+        with _timed("measure", frame.timings_ms):
+            rows = merge(frame.found, sight.windows, sight.period)
+            detections = [measure(sight, row, classes[int(row[5])], station) for row in rows]
+        return self._shot(
+            station,
+            detections=tuple(detection for detection in detections if detection),
+            frame_size=sight.frame.shape[1::-1],
             ring=sight.ring,
-            timings_ms=dict(zip(("view", "checks", "detect", "measure"), spans, strict=True)),
-            model_hash=model.hash,
-            engine=engine.name,
+            timings_ms=frame.timings_ms,
         )
 
-
-def inspect_files(
-    inspector: Inspector, station: Station, paths: Iterable[Path]
-) -> Iterator[tuple[Path, Pixels | None, Shot]]:
-    """Each file in order, while the next ones are decoded. An unreadable one has no pixels."""
-
-    def finish(path: Path, reading: Future[Pixels]) -> tuple[Path, Pixels | None, Shot]:
+    @contextmanager
+    def _watched(self) -> Iterator[None]:
         try:
-            pixels = reading.result()
-        except (RingsightError, MemoryError) as error:
-            return path, None, inspector._failed(station, str(error) or "Out of memory")
-        shot = inspector.inspect(pixels, station)
-        return path, pixels, replace(shot, frame_size=(pixels.shape[1], pixels.shape[0]))
+            yield
+        except Exception as error:
+            self.failures.append(_named(error))
+            raise
 
-    with ThreadPoolExecutor(_READ_AHEAD, thread_name_prefix="decode") as pool:
-        ahead: deque[tuple[Path, Future[Pixels]]] = deque()
-        for path in paths:
-            ahead.append((path, pool.submit(read_image, path, station.bit_depth)))
-            if len(ahead) > _READ_AHEAD:
-                yield finish(*ahead.popleft())
-        while ahead:
-            yield finish(*ahead.popleft())
+
+@contextmanager
+def _timed(stage: str, *timings_ms: dict[str, float]) -> Iterator[None]:
+    began_s = time.perf_counter()
+    yield
+    for timings in timings_ms:
+        timings[stage] = round((time.perf_counter() - began_s) * 1000, 2)
+
+
+def _named(error: Exception) -> str:
+    return str(error) if isinstance(error, RingsightError) else f"{type(error).__name__}: {error}"
 
 
 def _plain(pixels: Pixels) -> Pixels:

@@ -27,17 +27,22 @@ def overlaps(a: NDArray[Any], b: NDArray[Any]) -> NDArray[Any]:
 
 
 def suppress(found: Candidates, iou: float) -> Candidates:
-    """Non-maximum suppression by class, with no cap on count or time.
-
-    Each survivor moves to the mean of the boxes that agree with it. Only boxes over the score
-    floor vote, so that looking lower never changes a box above it.
-    """
+    """Non-maximum suppression by class, with no cap on count or time, and then the vote."""
     if not len(found):
         return found
     rectangles = np.column_stack([found[:, :2], found[:, 2:4] - found[:, :2]]).astype(float)
     labels = found[:, 5].astype(np.int32)
     chosen = cv2.dnn.NMSBoxesBatched(rectangles, found[:, 4], labels, 0, iou)  # type: ignore[arg-type]
-    kept = found[list(chosen)]
+    return vote(found[list(chosen)], found)
+
+
+def vote(kept: Candidates, found: Candidates) -> Candidates:
+    """Moves each box that survived suppression, in place, to the mean of those that agree with it.
+
+    Only boxes over the score floor vote, so that looking lower never changes a box above it.
+    """
+    if not len(kept):
+        return kept
     voters = found[found[:, 4] >= SCORE_FLOOR]
     votes = (overlaps(kept, voters) > _VOTE_IOU) * (kept[:, 5:] == voters[:, 5]) * voters[:, 4]
     voted = (kept[:, 4] >= SCORE_FLOOR) & votes.any(1)

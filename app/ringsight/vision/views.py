@@ -17,6 +17,7 @@ from ringsight.domain.inspection import Pixels
 from ringsight.domain.manifest import Manifest
 from ringsight.domain.optics import RingView, TileView
 from ringsight.domain.recipe import Station
+from ringsight.vision.layouts import Layout, Rays, remapped
 from ringsight.vision.locating import Circle, locate_ring
 
 Points = NDArray[np.float64]
@@ -33,7 +34,7 @@ _MASK_STEP_PX = 4
 
 
 class Sight(ABC):
-    canvas: Pixels
+    layout: Layout
     zoom: float
     """Canvas pixels for each pixel of the frame."""
     ring: Circle | None = None
@@ -42,6 +43,11 @@ class Sight(ABC):
 
     def __init__(self, pixels: Pixels, view: TileView | RingView, window_px: int) -> None:
         self.frame, self._view, self._window_px = pixels, view, window_px
+
+    @cached_property
+    def canvas(self) -> Pixels:
+        """A card that has laid it out already sets it."""
+        return self.layout.apply(self.frame)
 
     @abstractmethod
     def _frame_xy(self, x: NDArray[Any], y: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]: ...
@@ -55,7 +61,7 @@ class Sight(ABC):
         maps = np.empty((2, len(ys), len(xs)), np.float32)
         maps[0], maps[1] = self._frame_xy(xs, ys[:, None])
         maps -= 0.5
-        return _remapped(self.frame, *maps)
+        return remapped(self.frame, *maps)
 
     @abstractmethod
     def to_canvas(self, points: ArrayLike) -> Points: ...
@@ -71,7 +77,7 @@ class Sight(ABC):
     @cached_property
     def windows(self) -> list[Window]:
         """Overlapping windows of one shape, which together hold all that is to be inspected."""
-        (ys, height), (xs, width) = (_spread(n, self._window_px) for n in self.canvas.shape[:2])
+        (ys, height), (xs, width) = (_spread(n, self._window_px) for n in self.layout.shape)
         return [(x, y, width, height) for y in ys for x in xs]
 
     def cut(self, window: Window) -> Pixels:
@@ -105,7 +111,7 @@ class TileSight(Sight):
             )
         self._origin, self._zooms = low, size / (high - low)
         self.zoom = float(self._zooms.min())
-        self.canvas = _resized(pixels[low[1] : high[1], low[0] : high[0]], *size.tolist())
+        self.layout = _layout(low, high, size)
 
     def _frame_xy(self, x: NDArray[Any], y: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
         return x / self._zooms[0] + self._origin[0], y / self._zooms[1] + self._origin[1]
@@ -151,27 +157,22 @@ class RingSight(Sight):
             )
         rows = _rounded_up((self._radii[1] - self._radii[0]) * zoom + 2 * _RING_MARGIN_PX)
         self._top_px = sum(self._radii) / 2 + rows / 2 / zoom
-        self.canvas = self._unwrapped(rows, _rounded_up(self.period + OVERLAP_PX))
+        self.layout = self._unwrapping(rows, _rounded_up(self.period + OVERLAP_PX))
 
-    def _unwrapped(self, rows: int, columns: int) -> Pixels:
-        source, centre = self.frame, self._centre
+    def _unwrapping(self, rows: int, columns: int) -> Layout:
+        low, high = np.zeros(2, int), np.array(self.frame.shape[1::-1])
         # Bilinear sampling under half size would skip pixels, and thin scratches with them.
         shrink = max(1, int(1 / self.zoom))
         if shrink > 1:
             reach = (self._top_px + shrink) * self._squash
-            low = np.maximum(centre - reach, 0).astype(int)
-            size = (np.minimum(centre + reach, source.shape[1::-1]) - low).astype(int) // shrink
-            high = low + size * shrink
-            source = _resized(source[low[1] : high[1], low[0] : high[0]], *size.tolist())
-            centre = (centre - low) / shrink
+            low = np.maximum(self._centre - reach, 0).astype(int)
+            high = np.minimum(self._centre + reach, high)
+        size = (high - low).astype(int) // shrink
         angles, radii = self._polar(np.arange(columns) + 0.5, np.arange(rows) + 0.5)
-        maps = [
-            np.outer((radii * squash / shrink).astype(np.float32), along.astype(np.float32))
-            for along, squash in zip((np.cos(angles), np.sin(angles)), self._squash, strict=True)
-        ]
-        for coordinates, middle in zip(maps, centre, strict=True):
-            coordinates += np.float32(middle - 0.5)
-        return _remapped(source, *maps)
+        middle = ((self._centre - low) / shrink - 0.5).tolist()
+        shares = np.array([np.cos(angles), np.sin(angles)], np.float32)
+        reaches = (radii * self._squash[:, None] / shrink).astype(np.float32)
+        return _layout(low, low + size * shrink, size, tuple(map(Rays, reaches, shares, middle)))
 
     def _polar(self, x: NDArray[Any], y: NDArray[Any]) -> tuple[Points, Points]:
         assert self.period is not None
@@ -229,16 +230,9 @@ def _spread(length_px: int, window_px: int) -> tuple[list[int], int]:
     return np.linspace(0, max(0, length_px - side), count).round().astype(int).tolist(), side
 
 
-def _remapped(pixels: Pixels, x: NDArray[Any], y: NDArray[Any]) -> Pixels:
-    mapped = cv2.remap(pixels, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    return np.asarray(mapped, np.uint8)
-
-
-def _resized(pixels: Pixels, width: int, height: int) -> Pixels:
-    if (height, width) == pixels.shape[:2]:
-        return pixels
-    method = cv2.INTER_AREA if width < pixels.shape[1] else cv2.INTER_LINEAR
-    return np.asarray(cv2.resize(pixels, (width, height), interpolation=method), np.uint8)
+def _layout(low: Any, high: Any, size: Any, rays: tuple[Rays, ...] = ()) -> Layout:
+    crop = slice(low[1], high[1]), slice(low[0], high[0])
+    return Layout(crop, (int(size[0]), int(size[1])), rays)
 
 
 @lru_cache(maxsize=16)

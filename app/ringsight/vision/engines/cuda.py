@@ -2,74 +2,77 @@
 
 import math
 import threading
-from collections import OrderedDict
-from collections.abc import Sequence
-from typing import Any, ClassVar
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import ClassVar
 
 import cv2
 import numpy as np
 import torch
 from torch import Tensor
+from torchvision.ops import batched_nms
 
 from ringsight.domain.errors import RingsightError
 from ringsight.domain.inspection import Pixels
-from ringsight.vision.engines.engine import Candidates, candidates
+from ringsight.vision.engines.batching import MAX_TOGETHER, Batches
+from ringsight.vision.engines.cutting import laid_out, uploaded, windows_of
+from ringsight.vision.engines.engine import Candidates, scoring
 from ringsight.vision.engines.reference import ReferenceEngine
-from ringsight.vision.engines.trunk import Trunk
+from ringsight.vision.layouts import Layout, Rays
+from ringsight.vision.merging import suppress, vote
 from ringsight.vision.models import Model
+from ringsight.vision.views import Sight
 
-MAX_BATCH_PIXELS = 12 * 640 * 640
-MAX_SHAPES = 24
 _SCORE_TOLERANCE = 0.05
 _MEAN_BOX_TOLERANCE_PX = 0.5
-
-
-class _Batch:
-    """The buffers of one input shape, and from its second use on, the graph that reads them."""
-
-    def __init__(self, shape: tuple[int, ...], device: torch.device) -> None:
-        self.host = torch.zeros(shape, dtype=torch.uint8, pin_memory=device.type == "cuda")
-        self.pixels = torch.zeros(shape, dtype=torch.uint8, device=device)
-        self.used = False
-        self.captured: tuple[torch.cuda.CUDAGraph, Tensor] | None = None
+_GREY_TOLERANCE = 2
+_BEYOND_ANY_BOX_PX = 10_000
 
 
 class CudaEngine:
-    """It checks itself against the reference as it opens. On the CPU it runs without graphs.
+    """An `Engine` and a `Finder`. It checks itself against the processor as it opens.
 
-    A batch holds windows of one frame only. The card picks its kernels by batch size, so a batch
-    across stations would make a result depend on what else was waiting.
+    With the CPU as its device, it runs the same tensor code without graphs.
     """
 
+    together = MAX_TOGETHER
     # Waiting for the card on one thread would break a capture on another.
-    _card: ClassVar[threading.Lock] = threading.Lock()
+    _lock: ClassVar[threading.Lock] = threading.Lock()
 
     def __init__(self, model: Model, device: str = "cuda") -> None:
         self._device = torch.device(device)
         self.name = f"{self._device.type.upper()} torch fp16"
-        self._batches: OrderedDict[tuple[int, ...], _Batch] = OrderedDict()
-        # Graphs share their scratch memory, as each one's output is read before the next runs.
-        self._pool = torch.cuda.graph_pool_handle() if self._device.type == "cuda" else None
-        self._capturing = torch.cuda.Stream() if self._pool else None
-        trunk: Any = Trunk(model)
-        with self._card:
-            self._trunk = trunk.to(self._device, torch.float16, memory_format=torch.channels_last)
-        self._check_against(ReferenceEngine(model))
+        with self._lock:
+            self._batches = Batches(model, self._device)
+        if not self._agrees_with(ReferenceEngine(model)):
+            raise RingsightError("The graphics card's results differ from the processor's")
 
-    @torch.inference_mode()
     def detect(self, windows: Sequence[Pixels], floor: float) -> list[Candidates]:
         if not windows:
             return []
-        height, width = windows[0].shape[:2]
-        turns = math.ceil(len(windows) / max(1, MAX_BATCH_PIXELS // (height * width)))
-        size, found = math.ceil(len(windows) / turns), []
+        with self._card():
+            (output,) = self._batches.run([uploaded(windows, self._device)])
+            rows = _candidates(output, floor).cpu().numpy()
+        return _by_window(rows, len(windows))
+
+    def cut(self, sight: Sight) -> Tensor:
+        """The frame goes up once. The canvas comes back for the checks, unless it is a crop."""
+        layout = sight.layout
+        with self._card():
+            canvas = laid_out(sight.frame, layout, self._device)
+            if layout.rays or layout.shape != sight.frame[layout.crop].shape[:2]:
+                sight.canvas = canvas.squeeze(2).cpu().numpy()
+            return windows_of(canvas, sight.windows)
+
+    def find(self, frames: Sequence[Tensor], floor: float, iou: float) -> list[list[Candidates]]:
+        with self._card():
+            return [_suppressed(output, floor, iou) for output in self._batches.run(frames)]
+
+    @contextmanager
+    def _card(self) -> Iterator[None]:
         try:
-            with self._card:
-                batch = self._batch((size, *np.atleast_3d(windows[0]).shape))
-                for start in range(0, len(windows), size):
-                    some = windows[start : start + size]
-                    np.stack([np.atleast_3d(w) for w in some], out=batch.host.numpy()[: len(some)])
-                    found += _select(self._run(batch)[: len(some)], floor)
+            with self._lock, torch.inference_mode():
+                yield
         except torch.OutOfMemoryError as error:
             raise RingsightError(
                 "The graphics card is out of memory. Close other programs that use it"
@@ -79,79 +82,43 @@ class CudaEngine:
             raise RingsightError(
                 f"The graphics card failed ({cause}). Restart Ringsight"
             ) from error
-        return found
 
-    def _batch(self, shape: tuple[int, ...]) -> _Batch:
-        if shape not in self._batches:
-            self._batches[shape] = _Batch(shape, self._device)
-        self._batches.move_to_end(shape)
-        while len(self._batches) > MAX_SHAPES:
-            self._batches.popitem(last=False)
-            if self._pool and not any(batch.captured for batch in self._batches.values()):
-                self._pool = torch.cuda.graph_pool_handle()  # A pool ends with its last graph.
-        return self._batches[shape]
-
-    def _run(self, batch: _Batch) -> Tensor:
-        batch.pixels.copy_(batch.host, non_blocking=True)
-        if self._pool and batch.used and not batch.captured:
-            batch.captured = self._capture(batch.pixels)
-        batch.used = True
-        if not batch.captured:
-            return self._forward(batch.pixels)
-        graph, output = batch.captured
-        graph.replay()
-        return output
-
-    def _capture(self, pixels: Tensor) -> tuple[torch.cuda.CUDAGraph, Tensor]:
-        # What the libraries allocate on their first run on a stream cannot be captured.
-        stream = self._capturing
-        assert stream is not None
-        stream.wait_stream(torch.cuda.current_stream())
-        with torch.cuda.stream(stream):
-            self._forward(pixels)
-        graph = torch.cuda.CUDAGraph()
-        with torch.cuda.graph(graph, self._pool, stream, capture_error_mode="thread_local"):
-            return graph, self._forward(pixels)
-
-    def _forward(self, pixels: Tensor) -> Tensor:
-        """Centre, size and class scores, by window and cell. Nothing here waits for the card."""
-        rgb = pixels.expand(-1, -1, -1, 3).flip(3).contiguous().permute(0, 3, 1, 2)
-        outputs, levels = self._trunk(rgb.half() / 255), []
-        for level, branch in enumerate(self._trunk.box_branches):
-            logits, features = outputs[level], outputs[len(outputs) // 2 + level]
-            # Half precision cannot tell whole pixels apart beyond 2048, nor quarters beyond 512.
-            boxes = _boxes(branch(features).float()) * (pixels.shape[1] // logits.shape[2])
-            scores = logits.float().sigmoid().where(logits.isfinite(), torch.nan)
-            levels.append(torch.cat([boxes, scores], 1).flatten(2))
-        return torch.cat(levels, 2).transpose(1, 2)
-
-    def _check_against(self, reference: ReferenceEngine) -> None:
-        """The first window runs plainly, the second is captured, and the third only replayed."""
+    def _agrees_with(self, reference: ReferenceEngine) -> bool:
+        """The graph is captured on the way, so the last windows test its replay."""
         for seed in range(3):
             coarse = np.random.default_rng(seed).integers(80, 150, (12, 16), np.uint8)
-            windows = [np.asarray(cv2.resize(coarse, (128, 96)), np.uint8)]
-            error = np.abs(self.detect(windows, 0)[0] - reference.detect(windows, 0)[0])
+            window = np.asarray(cv2.resize(coarse, (128, 96)), np.uint8)
+            (found,) = self.detect([window], 0)
+            error = np.abs(found - reference.detect([window], 0)[0])
             if error[:, 4].max() > _SCORE_TOLERANCE or error[:, :4].mean() > _MEAN_BOX_TOLERANCE_PX:
-                raise RingsightError("The graphics card's results differ from the processor's")
+                return False
+        radii, angles = np.arange(32, dtype=np.float32), np.arange(64, dtype=np.float32)
+        rays = Rays(radii, np.cos(angles), 40), Rays(radii, np.sin(angles), 30)
+        layout = Layout((slice(4, 96), slice(8, 128)), (90, 70), rays)
+        with self._card():
+            canvas = laid_out(window, layout, self._device).squeeze(2).cpu().numpy()
+            windows = uploaded([window], self._device)
+        if cv2.absdiff(canvas, layout.apply(window)).max() > _GREY_TOLERANCE:
+            return False
+        kept, expected = self.find([windows], 0, 0.5)[0][0], suppress(found, 0.5)
+        return math.isclose(kept[:, 4].sum(), expected[:, 4].sum(), rel_tol=0.05, abs_tol=1e-6)
 
 
-def _boxes(sides: Tensor) -> Tensor:
-    """Centre and size in cells, from each side's logits over its possible distances."""
-    _, channels, height, width = sides.shape
-    steps, rows, columns = (
-        torch.arange(count, dtype=torch.float32, device=sides.device)
-        for count in (channels // 4, height, width)
-    )
-    if len(steps) > 1:
-        sides = (sides.unflatten(1, (4, -1)).softmax(2) * steps[:, None, None]).sum(2)
-    before, after = sides.chunk(2, 1)
-    cells = torch.stack(torch.meshgrid(columns, rows, indexing="xy"))
-    return torch.cat([cells + 0.5 + (after - before) / 2, before + after], 1)
+def _candidates(output: Tensor, floor: float) -> Tensor:
+    """Of one frame, each with its window's index in a last column."""
+    rows, anchor = scoring(output.flatten(0, 1).T, floor, torch)
+    return torch.column_stack([rows, anchor // output.shape[1]])
 
 
-def _select(output: Tensor, floor: float) -> list[Candidates]:
-    """Only the cells that score come back from the card, and those that are not numbers."""
-    wanted = (output[..., 4:].amax(2) >= floor) | ~output.sum(2).isfinite()
-    window, cell = wanted.nonzero(as_tuple=True)
-    rows = torch.cat([window[:, None], output[window, cell]], 1).cpu().numpy()
-    return [candidates(rows[rows[:, 0] == index, 1:].T, floor) for index in range(len(output))]
+def _suppressed(output: Tensor, floor: float, iou: float) -> list[Candidates]:
+    rows = _candidates(output, floor)
+    # Groups are kept apart by shifting their boxes, which needs precision and no negative corner.
+    exact, groups = rows.double(), (rows[:, 6] * output.shape[2] + rows[:, 5]).long()
+    chosen = batched_nms(exact[:, :4] + _BEYOND_ANY_BOX_PX, exact[:, 4], groups, iou)
+    found = rows.cpu().numpy()
+    kept = found[chosen.cpu().numpy()]
+    return list(map(vote, _by_window(kept, len(output)), _by_window(found, len(output))))
+
+
+def _by_window(rows: Candidates, count: int) -> list[Candidates]:
+    return [rows[rows[:, 6] == index, :6] for index in range(count)]

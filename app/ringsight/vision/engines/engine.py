@@ -1,6 +1,7 @@
 """What every engine does, and the one reading of a network's output."""
 
 from collections.abc import Sequence
+from types import ModuleType
 from typing import Any, Protocol
 
 import numpy as np
@@ -26,9 +27,14 @@ class Engine(Protocol):
 
 def candidates(output: NDArray[Any], floor: float) -> Candidates:
     """From one window's output: centre, size and then class scores, by anchor."""
-    if not np.isfinite(output).all():  # NaN is under no threshold, and would read as a clean part.
+    return np.asarray(scoring(output, floor, np)[0], np.float32)
+
+
+def scoring(output: Any, floor: float, library: ModuleType) -> tuple[Any, Any]:
+    """The candidates and the anchor of each, in numpy or in torch."""
+    if not library.isfinite(output).all():  # NaN is under no threshold, and would read as clean.
         raise RingsightError(DAMAGED)
-    label, anchor = np.nonzero(output[4:] >= floor)
+    label, anchor = library.where(output[4:] >= floor)
     centre, half = output[:2, anchor].T, output[2:4, anchor].T / 2
-    rows = [centre - half, centre + half, output[4 + label, anchor], label]
-    return np.column_stack(rows).astype(np.float32)
+    columns = [centre - half, centre + half, output[4 + label, anchor], label]
+    return library.column_stack(columns), anchor
