@@ -28,7 +28,12 @@ COMMANDS = {
     "simulate-plc": "serve a simulated PLC on this computer",
     "selftest": "run the line against injected faults",
     "bench": "time a recipe on this computer",
+    "shortcut": "put the console in the desktop's menu, or start it at log-in",
 }
+_LIBRARIES = (
+    "On Debian and Ubuntu: sudo apt-get install "
+    "libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon0"
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -53,8 +58,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return 130
-    except Exception:
-        sys.excepthook(*sys.exc_info())
+    except Exception as error:
+        if isinstance(error, ImportError) and "cannot open shared object" in str(error):
+            print(f"ringsight: Cannot load a library ({error}). {_LIBRARIES}", file=sys.stderr)
+        else:
+            sys.excepthook(*sys.exc_info())
     return 2
 
 

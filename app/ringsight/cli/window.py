@@ -6,7 +6,6 @@ import threading
 from pathlib import Path
 
 from ringsight.cli.options import opened_recipe
-from ringsight.domain.errors import RingsightError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,13 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     recipe = opened_recipe(arguments.recipe) if arguments.recipe else None
-    try:
-        from ringsight.ui.application import run_console
-    except ImportError as error:
-        raise RingsightError(
-            f"The console cannot load a library ({error}). On Debian and Ubuntu: sudo apt-get "
-            "install libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon0"
-        ) from error
+
+    from ringsight.ui.application import run_console
+
     status = run_console(recipe, arguments.kiosk)
     if threading.active_count() > 1:
         # The log is closed. A thread still in a model's native code would abort a normal exit.
