@@ -1,5 +1,6 @@
 """Starting and ending the console."""
 
+import ctypes
 import gc
 import os
 import signal
@@ -30,6 +31,7 @@ from ringsight.ui.theme import THEMES, apply_theme, icon, install_font
 from ringsight.ui.window import MainWindow
 
 _REFUSAL_MS = 8000
+_M_ARENA_MAX = -8
 _LAST_RECIPE = "production recipe"
 _INPUT = frozenset((QEvent.Type.MouseButtonPress, QEvent.Type.KeyPress, QEvent.Type.TouchBegin))
 
@@ -130,6 +132,10 @@ def run_console(recipe: Recipe | None, kiosk: bool) -> int:
     # The window takes the interpreter's lock back after most calls into Qt. At the default of
     # 5 ms a time, one busy thread would stall it.
     sys.setswitchinterval(0.0005)
+    if sys.platform == "linux":
+        # Tasks and detectors come and go on new threads. glibc would give them up to eight heaps
+        # a core, and each heap would in time hold on to a model's worth of freed memory.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
     asked_to_end: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda number, _: asked_to_end.append(number))
