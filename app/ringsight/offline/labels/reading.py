@@ -25,6 +25,19 @@ _MAX_COCO_FILES = 12
 _CLASS_FILES = ("classes.txt", "data.yaml", "data.yml", "dataset.yaml", "obj.names")
 
 
+@dataclass(frozen=True)
+class _Folder:
+    """What holds for every image in one folder, since paths are slow to take apart."""
+
+    path: Path
+    split: Split | None
+    bad: bool | None
+    label_files: list[tuple[Path, dict[str, Path]]]
+    coco_files: list[Path]
+    split_lists: list[tuple[Split | None, set[str]]]
+    verdicts: dict[str, bool]
+
+
 class LabelReader:
     """Reads one image's labels at a time, and remembers the folders and shared files it met.
 
@@ -37,23 +50,23 @@ class LabelReader:
         self.root = root and _absolute(root)
         self._layout = Layout()
         self._known: dict[tuple[Any, Path], Any] = {}
+        self._folders: dict[tuple[str, Path | None], _Folder] = {}
         self._spellings: dict[str, str] = {}
 
     def sample(self, image: Path) -> Sample:
         """Never raises: what is wrong with the label is the sample's `problem`."""
-        path = _absolute(image)
-        names = [path.parent.name]
-        if self.root and self.root in path.parents:
-            names = [*path.parent.relative_to(self.root).parts[::-1], self.root.name]
-        split = next(filter(None, map(split_named, names)), None)
+        split = None
         try:
-            source, found = self._labels(path, split)
+            folder = self._folder(image)
+            split = folder.split
+            source, found = self._labels(image, folder)
             labels = tuple(self._named(found))
-            split = split or self._listed_split(path) or _split_of(source, path)
-            verdicts = (self._verdict(path), *map(bad_named, names))
         except RingsightError as error:
             return Sample(image, split=split, problem=str(error))
-        stated = next((verdict for verdict in verdicts if verdict is not None), None)
+        split = split or _listed_split(image, folder) or _split_of(source, image)
+        stated = folder.bad
+        if folder.verdicts:
+            stated = folder.verdicts.get(file_key(str(folder.path / image.name)), stated)
         bad = bool(labels) if stated is None and source else stated
         return Sample(image, labels, bad, split, source, stated=stated is not None)
 
@@ -67,34 +80,49 @@ class LabelReader:
             raise RingsightError(str(known))
         return known
 
-    def _labels(self, image: Path, split: Split | None) -> tuple[Path | None, Iterable[Label]]:
-        keys = [
-            file_key(n) + s for n in (image.stem, image.name) for s in (".json", ".xml", ".txt")
-        ]
-        for folder in self._once(self._label_folders, image.parent):
-            files = self._layout.listing(folder).files
+    def _folder(self, image: Path) -> _Folder:
+        key = str(image).removesuffix(image.name), self.root
+        if key not in self._folders:
+            path = _absolute(image).parent
+            names = [path.name]
+            if self.root and path.is_relative_to(self.root):
+                names = [*path.relative_to(self.root).parts[::-1], self.root.name]
+            places = list(dict.fromkeys(self._layout.label_folders(path)))
+            self._folders[key] = _Folder(
+                path,
+                next(filter(None, map(split_named, names)), None),
+                next((bad for bad in map(bad_named, names) if bad is not None), None),
+                [(place, self._layout.listing(place).files) for place in places],
+                self._coco_files(places + self._layout.above(path)[:3]),
+                self._split_lists(path),
+                self._verdicts(path),
+            )
+        return self._folders[key]
+
+    def _labels(self, image: Path, folder: _Folder) -> tuple[Path | None, Iterable[Label]]:
+        names = file_key(image.stem), file_key(image.name)
+        keys = [name + suffix for name in names for suffix in (".json", ".xml", ".txt")]
+        for place, files in folder.label_files:
             if file := next((files[key] for key in keys if key in files), None):
                 if file.suffix.lower() == ".txt":
-                    names = partial(self._once, self._class_names, folder)
-                    return file, formats.read_yolo(file, image_size(image), names)
+                    classes = partial(self._once, self._class_names, place)
+                    return file, formats.read_yolo(file, image_size(image), classes)
                 read = formats.read_voc if file.suffix.lower() == ".xml" else formats.read_labelme
                 return file, read(file, image_size(image))
-        for file in self._once(self._coco_files, image.parent):
-            if split is None or split_named(file.stem) in (None, split):
+        for file in folder.coco_files:
+            fits = folder.split is None or split_named(file.stem) in (None, folder.split)
+            if fits and self._once(is_coco, file):
                 coco = self._once(CocoFile, file)
-                if entry := coco.entry(image):
+                if entry := coco.entry(folder.path / image.name):
                     return file, coco.labels(entry, image_size(image))
         return None, ()
 
-    def _label_folders(self, folder: Path) -> list[Path]:
-        return list(dict.fromkeys(self._layout.label_folders(folder)))
-
-    def _coco_files(self, folder: Path) -> list[Path]:
+    def _coco_files(self, places: list[Path]) -> list[Path]:
+        """The files that may be COCO's. They are opened only for an image without its own."""
         found = []
-        for place in dict.fromkeys(self._label_folders(folder) + self._layout.above(folder)[:3]):
+        for place in dict.fromkeys(places):
             files = [f for k, f in self._layout.listing(place).files.items() if k.endswith(".json")]
-            if len(files) <= _MAX_COCO_FILES:
-                found += [file for file in files if self._once(is_coco, file)]
+            found += files if len(files) <= _MAX_COCO_FILES else []
         return found
 
     def _class_names(self, folder: Path) -> dict[int, str]:
@@ -114,20 +142,15 @@ class LabelReader:
             if name := self._options.defect_name(label.name):
                 yield replace(label, name=self._spellings.setdefault(name_key(name), name))
 
-    def _verdict(self, image: Path) -> bool | None:
-        for folder in self._layout.above(image.parent):
-            if file := self._layout.listing(folder).files.get("truth.jsonl"):
-                return self._once(lists.read_verdicts, file).get(file_key(str(image)))
-        return None
-
-    def _listed_split(self, image: Path) -> Split | None:
-        keys = {file_key(image.name), file_key(image.stem)}
-        listed = self._once(self._split_lists, image.parent)
-        return next((split for split, names in listed if not keys.isdisjoint(names)), None)
+    def _verdicts(self, folder: Path) -> dict[str, bool]:
+        for place in self._layout.above(folder):
+            if file := self._layout.listing(place).files.get("truth.jsonl"):
+                return self._once(lists.read_verdicts, file)
+        return {}
 
     def _split_lists(self, folder: Path) -> list[tuple[Split | None, set[str]]]:
         return [
-            (split_named(file.stem), lists.listed_names(file))
+            (split_named(file.stem), self._once(lists.listed_names, file))
             for place in (folder.parent / "ImageSets" / "Main", folder.parent, folder)
             for key, file in self._layout.listing(place).files.items()
             if key in ("train.txt", "val.txt", "valid.txt", "test.txt")
@@ -137,6 +160,13 @@ class LabelReader:
 def _absolute(path: Path) -> Path:
     """Links stay as they are: a linked image's label lies beside the link."""
     return Path(os.path.normpath(path.absolute()))
+
+
+def _listed_split(image: Path, folder: _Folder) -> Split | None:
+    for split, names in folder.split_lists:
+        if file_key(image.name) in names or file_key(image.stem) in names:
+            return split
+    return None
 
 
 def _split_of(source: Path | None, image: Path) -> Split | None:
