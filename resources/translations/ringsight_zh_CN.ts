@@ -52,8 +52,8 @@
         <translation>在 CPU 上以 8 位精度运行，{total} 个判定中有 {count} 个因此改变。</translation>
     </message>
     <message>
-        <source>It runs at full precision, as it did worse at 8 bits on {total} images.</source>
-        <translation>以全精度运行，因为在 {total} 张图像上 8 位精度的效果较差。</translation>
+        <source>It runs at full precision, as it did not pass a trial at 8 bits on {total} images.</source>
+        <translation>以全精度运行，因为在 {total} 张图像上未通过 8 位精度试验。</translation>
     </message>
     <message>
         <source>It sees each frame resized to {window} px.</source>
@@ -920,6 +920,10 @@
 <context>
     <name>DataFields</name>
     <message>
+        <source>Station whose view and scale apply</source>
+        <translation>采用哪个工位的视图和标定</translation>
+    </message>
+    <message>
         <source>Are good</source>
         <translation>视为良品</translation>
     </message>
@@ -928,20 +932,12 @@
         <translation>不使用</translation>
     </message>
     <message>
-        <source>View and scale</source>
-        <translation>视图和标定</translation>
+        <source>None, or the folder&apos;s own</source>
+        <translation>不指定，或用文件夹自带的</translation>
     </message>
     <message>
         <source>Images with no label file</source>
         <translation>没有标注文件的图像</translation>
-    </message>
-    <message>
-        <source>As the folder says</source>
-        <translation>按文件夹的设定</translation>
-    </message>
-    <message>
-        <source>Station: {name}</source>
-        <translation>工位：{name}</translation>
     </message>
 </context>
 <context>
@@ -1115,12 +1111,12 @@
         <translation>选择…</translation>
     </message>
     <message>
-        <source>Labelled images. Of a folder with splits, val is used.</source>
-        <translation>已标注的图像。若文件夹已划分数据集，则使用 val。</translation>
-    </message>
-    <message>
         <source>Side by side with</source>
         <translation>对比模型</translation>
+    </message>
+    <message>
+        <source>Labelled images. Where some are held out from training, only those are used.</source>
+        <translation>已标注的图像。若其中有未参与训练的验证图像，则只用这些。</translation>
     </message>
     <message>
         <source>Choose a folder of labelled images</source>
@@ -1584,8 +1580,12 @@
 <context>
     <name>Gallery</name>
     <message>
-        <source>The worst {shown} of {total}. Blue is labelled, red is found. Touch one.</source>
-        <translation>{total} 个错例中最严重的 {shown} 个。蓝色为标注，红色为检出。点击可查看。</translation>
+        <source>Blue is labelled, red is found. Touch one.</source>
+        <translation>蓝色为标注，红色为检出。点击可查看。</translation>
+    </message>
+    <message>
+        <source>The worst {shown} of {total}.</source>
+        <translation>{total} 个错例中最严重的 {shown} 个。</translation>
     </message>
     <message>
         <source>It made no mistake on these images.</source>
@@ -2607,6 +2607,10 @@
         <translation>用于产线…</translation>
     </message>
     <message>
+        <source>In a new recipe</source>
+        <translation>用于新配方</translation>
+    </message>
+    <message>
         <source>Evaluate…</source>
         <translation>评估…</translation>
     </message>
@@ -2663,8 +2667,8 @@
         <translation>{model} 没有类别 {names}，这些标注计为未检出。</translation>
     </message>
     <message>
-        <source>Open a recipe first</source>
-        <translation>请先打开配方</translation>
+        <source>In “{recipe}”, in place of {model}</source>
+        <translation>用于“{recipe}”，替换 {model}</translation>
     </message>
 </context>
 <context>
@@ -3523,16 +3527,16 @@
         <translation>因未保存图像而略过的零件：{count:,} 件。</translation>
     </message>
     <message>
-        <source>None of these images could be inspected. If another station or model should judge them, or none, choose it under “Judge by”.</source>
-        <translation>这些图像都无法检测。若应改用其他工位或模型判定，或不作判定，请在“判定依据”中选择。</translation>
-    </message>
-    <message>
         <source>There are no JPEG, PNG, BMP or TIFF images in this folder.</source>
         <translation>此文件夹中没有 JPEG、PNG、BMP 或 TIFF 图像。</translation>
     </message>
     <message>
         <source>The log holds nothing to review for this period.</source>
         <translation>该时间段的记录中没有可复判的内容。</translation>
+    </message>
+    <message>
+        <source>None of these images could be inspected so far. If another station or model should judge them, or none, choose it under “Judge by”.</source>
+        <translation>到目前为止，这些图像都无法检测。若应改用其他工位或模型判定，或不作判定，请在“判定依据”中选择。</translation>
     </message>
     <message>
         <source>Some labels cannot be read, and do not count. The first: {problem}</source>
@@ -3573,12 +3577,16 @@
         <translation>轮次</translation>
     </message>
     <message>
+        <source>Fine-tuning {model}</source>
+        <translation>微调 {model}</translation>
+    </message>
+    <message>
         <source>Training ended unexpectedly. Resume it; the details are in {file}.</source>
         <translation>训练意外中止。可以继续训练；详情见 {file}。</translation>
     </message>
     <message>
-        <source>Stopped. It resumes after its last epoch.</source>
-        <translation>已停止。继续时从上一轮之后开始。</translation>
+        <source>Stopped. Resume goes on from the last whole epoch.</source>
+        <translation>已停止。继续时从最后完成的一轮之后开始。</translation>
     </message>
     <message>
         <source>Training…</source>
@@ -4303,10 +4311,6 @@ Diagnostic log: {path}</source>
         <translation>允许放宽尺寸限值</translation>
     </message>
     <message>
-        <source>The recipe is uncalibrated.</source>
-        <translation>此配方未标定。</translation>
-    </message>
-    <message>
         <source>Fewest false rejects, with escapes at most</source>
         <translation>误检最少，且漏检率不超过</translation>
     </message>
@@ -4388,6 +4392,14 @@ Escapes, {escapes}. False rejects, {false_rejects}.</source>
         <translation>撤销更改</translation>
     </message>
     <message>
+        <source>A box&apos;s longer side, px</source>
+        <translation>框的长边（px）</translation>
+    </message>
+    <message>
+        <source>Shorter side, px</source>
+        <translation>短边（px）</translation>
+    </message>
+    <message>
         <source>Class</source>
         <translation>类别</translation>
     </message>
@@ -4404,16 +4416,16 @@ Escapes, {escapes}. False rejects, {false_rejects}.</source>
         <translation>中位数（px）</translation>
     </message>
     <message>
+        <source>Held-out images much like a training image, which may flatter: {count}.</source>
+        <translation>与训练图像高度相似的验证图像（可能使指标偏高）：{count} 张。</translation>
+    </message>
+    <message>
         <source>Images with no label file: {count}.</source>
         <translation>没有标注文件的图像：{count} 张。</translation>
     </message>
     <message>
         <source>Bad images without a box, not learnt from: {count}.</source>
         <translation>没有标注框、不参与训练的不良品图像：{count} 张。</translation>
-    </message>
-    <message>
-        <source>Held-out images much like a training image: {count}.</source>
-        <translation>与训练图像高度相似的验证图像：{count} 张。</translation>
     </message>
     <message>
         <source>The held-out images were chosen with near-duplicates together.</source>
@@ -5071,6 +5083,10 @@ Escapes, {escapes}. False rejects, {false_rejects}.</source>
         <translation>只试判了 {station}，但类别的限值对所有工位都有效。</translation>
     </message>
     <message>
+        <source>⚠ The model was trained on {n} of these, so new parts will do worse.</source>
+        <translation>⚠ 其中 {n} 件参与了模型训练，新零件的结果会更差。</translation>
+    </message>
+    <message>
         <source>{n} unlabelled, counted as good</source>
         <translation>{n} 件未标注，计为良品</translation>
     </message>
@@ -5105,6 +5121,10 @@ Escapes, {escapes}. False rejects, {false_rejects}.</source>
     <message>
         <source>{n} from an earlier model or view, left out</source>
         <translation>{n} 件来自先前的模型或视图，未计入</translation>
+    </message>
+    <message>
+        <source>{n} that the model was trained on, left out</source>
+        <translation>{n} 件参与了模型训练，未计入</translation>
     </message>
     <message>
         <source>{n} not inspected again, left out</source>
