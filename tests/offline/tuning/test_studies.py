@@ -1,3 +1,4 @@
+import shutil
 from datetime import UTC, datetime
 
 from builders import steel_plate
@@ -9,14 +10,15 @@ from ringsight.offline.labels import LabelOptions, read_labelled
 from ringsight.offline.review.results import content_key
 from ringsight.offline.tuning.curves import with_score
 from ringsight.offline.tuning.evidence import what_if
+from ringsight.offline.tuning.learnt import learnt_keys, note_learnt
 from ringsight.offline.tuning.studies import folder_study
 from ringsight.store.reviews import Corrections
 from ringsight.vision.inspector import Inspector
-from ringsight.vision.models import recipe_for_model
+from ringsight.vision.models import open_model, recipe_for_model
 
 
-def study_of(folder):
-    recipe = recipe_for_model("steel")
+def study_of(folder, model="steel"):
+    recipe = recipe_for_model(model)
     labelled = read_labelled(folder, LabelOptions(unlabelled="skip"))
     return folder_study(labelled, recipe, recipe.stations[0])
 
@@ -32,6 +34,22 @@ def test_a_review_wins_over_the_folder_name(tmp_path):
     truths = {study.part(n).name: truth for n, truth in enumerate(study.truths)}
     assert truths == {"a.png": True, "b.png": False, "c.png": None}
     assert (study.notes.reviewed, study.notes.unlabelled) == (1, 1)
+
+
+def test_images_that_the_model_learnt_are_left_out_wherever_they_lie(tmp_path):
+    first, tuned = (shutil.copytree(open_model("steel").folder, tmp_path / n) for n in "ab")
+    paths = [tmp_path / "week" / "NG" / f"{seed}.png" for seed in range(3)]
+    for seed, path in enumerate(paths):
+        write_image(path, steel_plate(seed, scratched=True))
+    note_learnt(first, [shutil.copyfile(paths[0], tmp_path / "copy.png")])
+    note_learnt(tuned, [paths[1]], str(first))
+    study = study_of(tmp_path / "week", tuned)
+    assert (len(study.evidence), study.part(0).name, study.notes.learnt) == (1, "2.png", 2)
+
+    paths[2].unlink()
+    study = study_of(tmp_path / "week", tuned)
+    assert (len(study.evidence), study.notes.learnt, study.notes.flattered) == (2, 0, 2)
+    assert learnt_keys("gone") == set()
 
 
 def test_a_what_if_on_cached_results_equals_inspecting_again(tmp_path):

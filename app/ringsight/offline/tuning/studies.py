@@ -16,10 +16,11 @@ from ringsight.domain.recipe import Recipe, RecipeVersion, Station
 from ringsight.domain.records import PartFilter
 from ringsight.domain.settings import name_key
 from ringsight.domain.standard import Standard
-from ringsight.offline.labels import Labelled
-from ringsight.offline.review.results import CachedInspector, file_results
+from ringsight.offline.labels import Label, Labelled, Sample
+from ringsight.offline.review.results import CachedInspector, file_keys, file_results
 from ringsight.offline.tuning.changes import detects_alike
 from ringsight.offline.tuning.evidence import Evidence
+from ringsight.offline.tuning.learnt import learnt_keys
 from ringsight.offline.tuning.truths import labelled_truth
 from ringsight.store import Store
 from ringsight.store.reviews import Corrections, ResultCache
@@ -36,6 +37,8 @@ class Part:
     shots: tuple[Shot, ...]
     pictures: Mapping[int, Path]
     """By shot. The log does not keep every frame."""
+    labels: tuple[Label, ...] = ()
+    """Of a folder's image."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,10 @@ class Notes:
     """Logged under another model or view, and left out."""
     without_pictures: int = 0
     """Left out when the parts were inspected again."""
+    learnt: int = 0
+    """The model was trained on them, so they are left out."""
+    flattered: int = 0
+    """The model was trained on them, but without them no part would be bad."""
     simulated: bool = False
     station: str = ""
     """The one station tried, where the recipe has more."""
@@ -85,14 +92,28 @@ def _unwatched(steps: Iterable[Any], total: int) -> Iterable[Any]:
 
 
 def folder_study(
-    labelled: Labelled, recipe: Recipe, station: Station, watch: Watch = _unwatched
+    labelled: Labelled,
+    recipe: Recipe,
+    station: Station,
+    watch: Watch = _unwatched,
+    draft: Recipe | None = None,
 ) -> Study:
-    """Each image is one part. A verdict given in Review wins over the folder's labels."""
+    """Each image is one part. A verdict given in Review wins over the folder's labels.
+
+    Images that the station's model, in the recipe or the draft, was trained on are left out.
+    """
     labelled.usable()  # Broken labels are refused before any time goes into inference.
     with Corrections() as corrections:
         reviews = corrections.truths()
     unlabelled_good = labelled.options.unlabelled == "good"
+    models = {recipe.model_of(station), (draft or recipe).model_of(station)}
     samples, standard = labelled.samples, recipe.standard or Standard()
+    unseen = _unseen(samples, set().union(*map(learnt_keys, models)), watch)
+    learnt, flattered = len(samples) - len(unseen), 0
+    if learnt and not any(reviews.get(key, sample.bad) for sample, key in unseen):
+        learnt, flattered = 0, learnt
+    else:
+        samples = tuple(sample for sample, _ in unseen)
     results = file_results([sample.path for sample in samples], recipe, station)
     parts, truths = [], []
     reviewed = unlabelled = tolerated = 0
@@ -104,11 +125,20 @@ def folder_study(
             truth, unlabelled = False if unlabelled_good else None, unlabelled + 1
         else:
             tolerated += bool(sample.labels) and not truth
-        parts.append(Part(sample.path.name, (result.shot,), {0: sample.path}))
+        parts.append(Part(sample.path.name, (result.shot,), {0: sample.path}, sample.labels))
         truths.append(truth)
     only = station.name if len(recipe.stations) > 1 else ""
     notes = Notes(reviewed, unlabelled, unlabelled_good, tolerated, station=only)
-    return Study.of(parts, truths, notes)
+    return Study.of(parts, truths, replace(notes, learnt=learnt, flattered=flattered))
+
+
+def _unseen(samples: Sequence[Sample], learnt: set[str], watch: Watch) -> list[tuple[Sample, str]]:
+    """Each with its content hash, or with "" where no file had to be read."""
+    if not learnt:
+        return [(sample, "") for sample in samples]
+    with closing(ResultCache()) as cache:
+        keys = watch((file_keys([sample.path], cache)[0] for sample in samples), len(samples))
+        return [(s, key) for key, s in zip(keys, samples, strict=True) if key not in learnt]
 
 
 def log_study(store: Store, version: RecipeVersion, period: PartFilter) -> Study:

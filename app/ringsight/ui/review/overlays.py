@@ -1,13 +1,20 @@
 """What is drawn over the image under review."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QCoreApplication
 
 from ringsight.domain.correction import Correction, MarkedBox
+from ringsight.offline.labels import Label
 from ringsight.offline.review.items import Item
 from ringsight.ui.image.marks import Mark, MarkKind, marks_of
 from ringsight.ui.names import class_name
+
+
+def label_marks(labels: Sequence[Label]) -> list[Mark]:
+    text = QCoreApplication.translate("Review", "Label: {name}")
+    return [Mark(one.box, text.format(name=class_name(one.name)), MarkKind.TRUTH) for one in labels]
 
 
 def overlays(
@@ -24,9 +31,8 @@ def overlays(
         for mark in marks_of(shot, rejects, 0):
             if mark.index in spots:
                 others.append((MarkedBox(spots[mark.index].label, mark.box), mark))
-    for label in item.sample.labels if labels and item.sample else ():
-        text = QCoreApplication.translate("Review", "Label: {name}")
-        mark = Mark(label.box, text.format(name=class_name(label.name)), MarkKind.TRUTH)
+    given = item.sample.labels if labels and item.sample else ()
+    for label, mark in zip(given, label_marks(given), strict=True):
         others.append((MarkedBox(label.name, label.box), mark))
     for same, mark in others:
         if same not in own:

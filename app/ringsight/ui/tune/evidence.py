@@ -64,7 +64,7 @@ class EvidencePanel(QWidget):
             return
         notes, stations = session.trial.after.notes, session.version.recipe.stations
         self.notes.setText(self._words.notes(session.trial.after))
-        self.notes.set_tone("error" if notes.first_error else None)
+        self.notes.set_tone("error" if notes.first_error or notes.flattered else None)
         self.simulated.setVisible(notes.simulated)
         self.unlabelled_good.setVisible(isinstance(source, FolderSource) and notes.unlabelled > 0)
         self.unlabelled_good.setChecked(notes.unlabelled_good)

@@ -11,6 +11,7 @@ from ringsight.domain.records import PartFilter
 from ringsight.offline.tuning.editing import with_model
 from ringsight.ui.context import Context
 from ringsight.ui.dialogs import Dialog, choose_folder
+from ringsight.ui.names import message_text
 from ringsight.ui.tasks import Tasks
 from ringsight.ui.tune.evidence import EvidencePanel
 from ringsight.ui.tune.limits import LimitsCard
@@ -130,7 +131,8 @@ class TunePage(QWidget):
         )
         dialog.body.addWidget(Label(text, tone="muted", wrap=True))
         dialog.add_field(self.tr("Model"), models := QComboBox())
-        models.addItems(sorted(installed_models()))
+        present = self.session.draft and self.session.draft.model
+        models.addItems(sorted(name for name in installed_models() if name != present))
         if dialog.ask():
             self.open(model=models.currentText())
 
@@ -198,8 +200,8 @@ class TunePage(QWidget):
         set_enabled(self.suggest_button, None if has_bad else needs_bad)
 
     def _show_empty(self) -> None:
-        if self.session.problem:
-            self.empty.set_text(self.tr("These parts cannot be used"), self.session.problem)
+        if problem := self.session.problem:
+            self.empty.set_text(self.tr("These parts cannot be used"), message_text(problem)[:600])
         else:
             text = self.tr(
                 "Limits can be edited and released as they are. With a labelled or reviewed "

@@ -18,6 +18,7 @@ from ringsight.ui.image.marks import marks_of
 from ringsight.ui.image.scaling import shrink, to_qimage
 from ringsight.ui.image.view import ImageView
 from ringsight.ui.names import reason_text
+from ringsight.ui.review.overlays import label_marks
 from ringsight.ui.tasks import Tasks
 from ringsight.ui.tune.session import Trial
 from ringsight.ui.widgets import Label, VerdictBadge, row
@@ -69,6 +70,8 @@ def case_of(trial: Trial, index: int, released: Recipe, draft: Standard) -> Case
         for detection, flag in zip(shot.detections, flags, strict=True)
     ]
     number, box = max(found)[2:] if found else (min(part.pictures, default=0), None)
+    if part.labels and after.verdict is Verdict.PASS:  # What is missed matters, not what is found.
+        box = part.labels[0].box
     depths = {station.name: station.bit_depth for station in released.stations}
     depth = depths.get(part.shots[number].station)
     return Case(part, before, after, number, judgement.rejects[number], box, depth)
@@ -96,4 +99,5 @@ class PartDialog(Dialog):
         else:
             shot = self._case.shot
             surest = max((found.score for found in shot.detections), default=0)
-            self.view.set_image(pixels, marks_of(shot, self._case.rejects, surest / 2))
+            marks = marks_of(shot, self._case.rejects, surest / 2)
+            self.view.set_image(pixels, marks + label_marks(self._case.part.labels))

@@ -124,7 +124,9 @@ class ReleaseDialog(SignedDialog):
         if session.version is not self._version:  # What is listed is no longer what would change.
             self.reject()
             return
-        comparison = session.comparison if session.up_to_date else None
+        studies = (session.trial.before, session.trial.after) if session.trial else ()
+        tried = any(study.evidence.inspected.any() for study in studies)
+        comparison = session.comparison if session.up_to_date and tried else None
         self.figures.setVisible(comparison is not None)
         if comparison and session.trial:
             self.figures.show_outcome(comparison.after, comparison.before)
@@ -136,8 +138,8 @@ class ReleaseDialog(SignedDialog):
                 passing=comparison.now_passing,
                 rejected=len(comparison.flipped) - comparison.now_passing,
             )
-            effect = f"{effect} {self._words.one_station(session.trial.after)}".strip()
-        elif session.gathering or session.trial:
+            effect = " ".join([effect, *self._words.cautions(session.trial.after)])
+        elif session.gathering or not session.up_to_date:
             effect = self.tr("Its effect on the parts is still being worked out…")
         else:
             effect = self.tr(

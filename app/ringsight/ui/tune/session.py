@@ -155,7 +155,7 @@ class Session(QObject):
             labelled = read_labelled(source.folder, options, lambda *_: task.check())
             named = (station for station in recipe.stations if station.name == source.station)
             station = next(named, recipe.stations[0])
-            study = folder_study(labelled, recipe, station, watch)
+            study = folder_study(labelled, recipe, station, watch, draft)
         alike = detects_alike(recipe, draft)
         before, after = (study, study) if alike else reinspected(study, draft, watch)
         released = what_if(before.evidence, version.standard)

@@ -12,7 +12,7 @@ from PySide6.QtCore import (
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QHideEvent, QImage, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from ringsight.domain.inspection import Verdict
@@ -129,7 +129,8 @@ class PartStrip(Card):
             "false_rejects": self.tr("False rejects {n}"),
         }
         self.which = Segments(self._names)
-        self.which.changed.connect(self._refresh)
+        self._picked = False
+        self.which.changed.connect(self._pick)
         self.summary = Label(role="caption", elide=True)
         self.header.addWidget(self.which)
         self.header.addWidget(self.summary, 1)
@@ -150,7 +151,19 @@ class PartStrip(Card):
         session.trial_changed.connect(self._forget)
         session.compared.connect(self._refresh)
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._close_case()
+
+    def _close_case(self) -> None:
+        for dialog in self.findChildren(PartDialog):
+            dialog.reject()
+
+    def _pick(self) -> None:
+        self._picked = True
+        self._refresh()
+
     def _forget(self) -> None:
+        self._picked = False
         self.tasks.cancel()
         self.parts.show([])
         self.parts.pictures = {}
@@ -160,6 +173,10 @@ class PartStrip(Card):
             return
         for key, name in self._names.items():
             self.which.buttons[key].setText(name.format(n=f"{len(getattr(comparison, key)):,}"))
+        self._close_case()  # Its verdicts may be an earlier draft's.
+        if not self._picked:
+            filled = (key for key in self._names if len(getattr(comparison, key)))
+            self.which.set_current(next(filled, "flipped"))
         numbers: np.ndarray = getattr(comparison, self.which.current)
         self.parts.show(numbers[:_MOST_SHOWN].tolist())
         if self.which.current != "flipped":
@@ -177,11 +194,8 @@ class PartStrip(Card):
         self._pause.start()
 
     def _load_visible(self) -> None:
-        trial, version, standard = (
-            self._session.trial,
-            self._session.version,
-            self._session.standard,
-        )
+        session = self._session
+        trial, version, standard = session.trial, session.version, session.standard
         if not (trial and version and self.parts.numbers):
             return
         width = max(1, self.view.sizeHintForColumn(0))
@@ -206,11 +220,8 @@ class PartStrip(Card):
         self.view.viewport().update()
 
     def _open(self, index: QModelIndex) -> None:
-        trial, version, standard = (
-            self._session.trial,
-            self._session.version,
-            self._session.standard,
-        )
+        session = self._session
+        trial, version, standard = session.trial, session.version, session.standard
         if trial and version:
             number = self.parts.numbers[index.row()]
             truth = self.parts.truth(number)
@@ -221,6 +232,7 @@ class PartStrip(Card):
             )
 
     def _show_case(self, case: Case, truth: str) -> None:
+        self._close_case()
         dialog = PartDialog(self, case, truth)
         dialog.finished.connect(dialog.deleteLater)
         dialog.show()

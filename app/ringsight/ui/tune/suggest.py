@@ -28,10 +28,9 @@ class SuggestDialog(Dialog):
         self.limit = NumberBox(decimals=2, maximum=50, value=2, singleStep=0.5, suffix=" %")
         self.limit.setFixedWidth(140)
         self.loosen = QCheckBox(self.tr("Millimetre limits may widen"))
-        if not any(station.scale for station in draft.stations):
-            set_enabled(self.loosen, self.tr("The recipe is uncalibrated."))
         question = Label(self.tr("Fewest false rejects, with escapes at most"))
         self.body.addLayout(row(question, self.limit, None, self.loosen))
+        self.loosen.setVisible(any(station.scale for station in draft.stations))
         self.progress, self.changes, self.figures = Progress(), ChangeTable(), Figures()
         self.held_out = Label(wrap=True)
         for widget in (self.changes, self.figures, self.held_out):
@@ -106,4 +105,4 @@ class SuggestDialog(Dialog):
             cautions.append(text.format(needed=suggestion.bad_needed, total=total))
         if not suggestion.outcome.false_rejects.total:
             cautions.append(self.tr("No part is known to be good, so no score was raised."))
-        return [*cautions, *filter(None, [self._words.one_station(self._study)])]
+        return [*cautions, *self._words.cautions(self._study)]

@@ -69,9 +69,15 @@ class Wording(QObject):
     def _rate(self, text: str, rate: Rate) -> str:
         return text.format(count=rate.count, total=f"{rate.total:,}", bound=percent(rate.bound))
 
-    def one_station(self, study: Study) -> str:
+    def cautions(self, study: Study) -> list[str]:
+        """Why its figures may not hold on the line."""
         text = self.tr("Only {station} was tried, but a class's limits hold at every station.")
-        return study.notes.station and text.format(station=study.notes.station)
+        one_station = study.notes.station and text.format(station=study.notes.station)
+        return list(filter(None, (one_station, self._flattered(study))))
+
+    def _flattered(self, study: Study) -> str:
+        text = self.tr("⚠ The model was trained on {n} of these, so new parts will do worse.")
+        return text.format(n=f"{study.notes.flattered:,}") if study.notes.flattered else ""
 
     def notes(self, study: Study) -> str:
         evidence, notes = study.evidence, study.notes
@@ -89,7 +95,9 @@ class Wording(QObject):
             ((~evidence.inspected).sum(), self.tr("{n} ERROR, counted in the yield only")),
             (notes.errors, self.tr("{n} ERROR, left out")),
             (notes.earlier, self.tr("{n} from an earlier model or view, left out")),
+            (notes.learnt, self.tr("{n} that the model was trained on, left out")),
             (notes.without_pictures, self.tr("{n} not inspected again, left out")),
         )
         told = " · ".join(text.format(n=f"{count:,}") for count, text in counts if count)
-        return f"{told}\n⚠ {message_text(notes.first_error)[:160]}" if notes.first_error else told
+        error = notes.first_error and f"⚠ {message_text(notes.first_error)[:160]}"
+        return "\n".join(filter(None, (told, self._flattered(study), error)))
