@@ -10,6 +10,7 @@ from ringsight.domain.optics import Scale
 from ringsight.domain.standard import Rule, Standard
 from ringsight.files.images import write_image
 from ringsight.offline.review import results
+from ringsight.offline.review.findings import findings
 from ringsight.offline.review.folder import FolderReview
 from ringsight.offline.review.results import file_results
 from ringsight.vision.inspector import Inspector
@@ -55,6 +56,23 @@ def test_the_same_content_is_inferred_once_wherever_it_lies(recipe, paths, infer
         (r.key, r.shot.detections) for r in first
     ]
     assert {result.shot.station for result in again} == {"Renamed"}
+
+
+def test_a_reopened_folder_is_judged_in_batches_as_image_by_image(recipe, tmp_path, inferences):
+    for number in range(12):
+        write_image(tmp_path / f"{number:02}.png", steel_plate(number % 4, scratched=number % 3))
+    (tmp_path / "05.png").write_bytes(b"torn")
+    station = recipe.stations[0].changed(name="Renamed")
+    alone = list(file_results(sorted(tmp_path.glob("*.png")), recipe, recipe.stations[0]))
+    inferences.clear()
+    review = FolderReview(tmp_path, (recipe.changed(stations=[station]), station))
+    assert len(list(review.steps())) < 12
+    assert not inferences
+    for item, result in zip(review.items, alone, strict=True):
+        judgement, found = judge([result.shot], recipe.standard), item.finding
+        (expected,) = findings([result.shot], recipe.standard, judgement)
+        assert (found.verdict, found.reason) == (judgement.verdict, judgement.reason)
+        assert (found.spots, found.near_limit) == (expected.spots, expected.near_limit)
 
 
 def test_another_scale_is_inspected_anew(recipe, paths):

@@ -181,7 +181,7 @@ def test_a_folders_own_recipe_judges_it_and_one_that_fits_no_image_is_not_traine
     save_recipe(folder / "recipe.toml", Recipe(name="Rings", model="steel", stations=(ring,)))
     page = open_page(steel_context, folder=folder)
     assert verdicts(page) == [ERROR] * 3
-    assert "Judge by" in page.banner.label.text()
+    qtbot.waitUntil(lambda: "Judge by" in page.banner.label.text())
     press(page, "G")
     assert [Stations().of(sample.path).view for sample in trained_on(page, qtbot)] == [None]
 

@@ -31,6 +31,11 @@ class Item:
     frames: int = 1
 
     @property
+    def title(self) -> str:
+        """The name without the sub-folders."""
+        return self.path.name if self.part is None else self.name
+
+    @property
     def contradicts_label(self) -> bool:
         """Whether it is an escape or a false reject, going by its label."""
         if self.finding is None or self.sample is None or self.sample.bad is None:

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy, QWidget
 
 from ringsight.domain.inspection import Verdict
 from ringsight.offline.review.query import Order, Query, Show
 from ringsight.ui.names import class_name, verdict_word
+from ringsight.ui.tune.fields import NumberBox
 
 
 class Filters(QWidget):
@@ -98,8 +99,8 @@ class Filters(QWidget):
         box.activated.connect(self.picked)
         return box
 
-    def _least(self, name: str, when_zero: str, most: float, step: float) -> QDoubleSpinBox:
-        box = QDoubleSpinBox(maximum=most, singleStep=step)
+    def _least(self, name: str, when_zero: str, most: float, step: float) -> NumberBox:
+        box = NumberBox(maximum=most, singleStep=step)
         box.setSpecialValueText(when_zero)
         box.setAccessibleName(name)
         box.valueChanged.connect(self.changed)

@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ringsight.offline.labels.writing import Format
-from ringsight.offline.review.exporting import Exported, export_corrections
+from ringsight.offline.review.exporting import Exported, export_corrections, export_for_training
 from ringsight.offline.review.folder import FolderReview
 from ringsight.offline.training.naming import folder_name
+from ringsight.ui.choice import Choice
 from ringsight.ui.context import Context
 from ringsight.ui.dialogs import Dialog, choose_folder, show_error
 from ringsight.ui.review.browser import Browser
-from ringsight.ui.review.dataset import export_for_training
 from ringsight.ui.tasks import Task, Tasks
 from ringsight.ui.widgets import Label, Progress
 
@@ -32,15 +32,13 @@ class HandingOn(QObject):
         dialog = Dialog(self._page, self.tr("Export the corrections"), self.tr("Choose a place…"))
         text = self.tr("The reviewed images are copied, with their boxes, into a new folder.")
         dialog.body.addWidget(Label(text, wrap=True))
-        forms = QComboBox()
-        for form, name in (("yolo", "YOLO"), ("voc", "Pascal VOC"), ("coco", "COCO")):
-            forms.addItem(name, form)
+        forms = Choice("", choices={"yolo": "YOLO", "voc": "Pascal VOC", "coco": "COCO"})
         dialog.add_field(self.tr("Format"), forms)
         others = QCheckBox(self.tr("Also the unreviewed images that have labels"))
         dialog.body.addWidget(others)
         if not dialog.ask():
             return
-        form, with_labelled = forms.currentData(), others.isChecked()
+        form, with_labelled = forms.value, others.isChecked()
         if place := choose_folder(self._page, self.tr("Where to put the new folder")):
             self.export(place, form, with_labelled)
 

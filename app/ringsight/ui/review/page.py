@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
+from ringsight.domain.inspection import Verdict
 from ringsight.domain.records import PartFilter
 from ringsight.offline.review.correcting import Corrector
 from ringsight.offline.review.folder import FolderReview
@@ -17,8 +18,8 @@ from ringsight.offline.review.logged import LogReview
 from ringsight.offline.review.query import Tally
 from ringsight.ui.context import Context, is_production
 from ringsight.ui.dialogs import choose_folder
+from ringsight.ui.names import message_text
 from ringsight.ui.review.browser import Browser
-from ringsight.ui.review.dataset import none_inspected
 from ringsight.ui.review.editor import Editor
 from ringsight.ui.review.handing_on import HandingOn
 from ringsight.ui.review.keys import Keys
@@ -27,6 +28,9 @@ from ringsight.ui.review.setups import SetupChooser
 from ringsight.ui.tasks import Task, Tasks
 from ringsight.ui.theme import GAP
 from ringsight.ui.widgets import Banner, EmptyState, Label, button, column, row, set_enabled, stack
+
+_MISFITS = 5
+"""A folder that begins with this many ERRORs is likely another station's."""
 
 
 class ReviewPage(QWidget):
@@ -197,7 +201,7 @@ class ReviewPage(QWidget):
 
         def failed(problem: str) -> None:
             self._show_nothing()  # Old results would seem to be the new ones.
-            self.banner.show_message(problem)
+            self.banner.show_message(message_text(problem))
 
         self.runner.tasks.cancel()
         self.runner.shutdown()
@@ -240,16 +244,10 @@ class ReviewPage(QWidget):
         ):
             self._show_nothing()
         if problem:
-            self.banner.show_message(problem)
+            self.banner.show_message(message_text(problem))
         elif isinstance(review, LogReview) and review.without_image:
             text = self.tr("Parts left out because no image of them was kept: {count:,}.")
             self.banner.show_message(text.format(count=review.without_image), "accent")
-        elif review and self._folder and none_inspected(review.items):
-            text = self.tr(
-                "None of these images could be inspected. If another station or model should "
-                "judge them, or none, choose it under “Judge by”."
-            )
-            self.banner.show_message(text)
         elif review and review.listed and not review.total:
             text = self.tr("There are no JPEG, PNG, BMP or TIFF images in this folder.")
             none_logged = self.tr("The log holds nothing to review for this period.")
@@ -259,7 +257,19 @@ class ReviewPage(QWidget):
         if (review := self.browser.review) is not None:
             self.editor.classes.learn((*review.classes, *sorted(counts.classes)))
             self.browser.filters.add_classes(self.editor.classes.labels)
-        if counts.problems and self.banner.isHidden():
+        misfit = self.tr(
+            "None of these images could be inspected so far. If another station or model should "
+            "judge them, or none, choose it under “Judge by”."
+        )
+        errors, total = counts.verdicts.get(Verdict.ERROR, 0), review.total if review else 0
+        only_errors = bool(self._folder) and list(counts.verdicts) == [Verdict.ERROR]
+        if not only_errors and self.banner.label.text() == misfit:
+            self.banner.hide()
+        if not self.banner.isHidden():
+            return
+        if only_errors and errors >= min(total, _MISFITS):
+            self.banner.show_message(misfit)
+        elif counts.problems:
             text = self.tr("Some labels cannot be read, and do not count. The first: {problem}")
             self.banner.show_message(text.format(problem=counts.problems[0]))
 

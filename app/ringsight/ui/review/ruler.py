@@ -54,6 +54,8 @@ class Ruler(Tool):
         self.drag(point)
 
     def paint(self, painter: QPainter) -> None:
+        if self.start == self.end:
+            return
         start, end = self.view.to_view(self.start), self.view.to_view(self.end)
         line, fill, ink = map(QColor, MarkKind.SUGGESTED.value)
         for pen in (QPen(QColor(0, 0, 0, 150), 4), QPen(line, 2)):

@@ -54,7 +54,7 @@ def paint_tile(
             _paint_rejects(painter, place, finding)
 
     line = QRectF(area.left() + 8, picture.bottom() + 3, area.width() - 16, 17)
-    name = item.path.name if item.part is None else item.name
+    name = item.title
     painter.setPen(QColor(theme.muted))
     name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, int(line.width()))
     painter.drawText(line, _LEFT, name)
@@ -71,6 +71,9 @@ def paint_tile(
     elif item.contradicts_label:
         painter.setPen(QColor(theme.text))
         painter.drawText(line, _RIGHT, QCoreApplication.translate("Review", "≠ label"))
+    elif finding is None and item.sample and item.sample.bad is not None:
+        text = QCoreApplication.translate("Review", "Label: {name}")
+        painter.drawText(line, _RIGHT, text.format(name=call_word(item.sample.bad)))
 
 
 def _paint_rejects(painter: QPainter, place: QRectF, finding: Finding) -> None:

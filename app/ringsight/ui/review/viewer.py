@@ -63,7 +63,7 @@ class Viewer(QWidget):
     def open(self, review: Review | None, item: Item | None) -> None:
         self.item, self.pixels = item, None
         self.box_tool.set_boxes((), None)
-        self.name.setText(item.name if item else "")
+        self.name.setText(item.title if item else "")
         self.tasks.cancel()
         if review is None or item is None:
             self._show(None, self.tr("No image to show. Loosen the filters to see more."))
@@ -139,7 +139,8 @@ class Viewer(QWidget):
 
     def _describe(self, heat: str = "") -> None:
         size = "" if self.pixels is None else f"{self.pixels.shape[1]} × {self.pixels.shape[0]} px"
-        self.note.setText(heat or size)
+        folder = self.item.name.removesuffix(self.item.title).rstrip("/") if self.item else ""
+        self.note.setText(heat or "  ·  ".join(filter(None, (size, folder))))
 
     def _heat(self, item: Item, pixels: Pixels) -> None:
         tool = self.box_tool
