@@ -2,6 +2,9 @@ import json
 import shutil
 
 import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QApplication
 
 from labelled import put, spotted_folder, steel_folder
 from ringsight.offline.labels import LabelOptions
@@ -52,6 +55,16 @@ def test_the_survey_follows_the_users_choices(page, tmp_path, until):
     assert not new.start_button.isEnabled()
 
 
+def test_the_form_stays_when_the_list_gains_the_focus(page, tmp_path, until, qtbot):
+    page.open(folder=spotted_folder(tmp_path / "rings", 6))
+    focus = QFocusEvent(QEvent.Type.FocusIn, Qt.FocusReason.OtherFocusReason)
+    QApplication.sendEvent(page.list, focus)
+    assert page.chosen is None
+    first = page.list.visualItemRect(page.list.item(0)).center()
+    qtbot.mouseClick(page.list.viewport(), Qt.MouseButton.LeftButton, pos=first)
+    until(page.model_view.isVisible)
+
+
 def test_training_starts_stops_resumes_and_ends_with_the_page(page, tmp_path, until):
     page.open(folder=spotted_folder(tmp_path / "rings", 6))
     until(lambda: page.new.survey)
@@ -95,7 +108,7 @@ def test_a_run_of_another_process_is_watched(page, tmp_path, until, monkeypatch)
     assert not run.folder.exists()
 
 
-def test_a_run_that_ends_gives_way_to_its_model(page, tmp_path, home, until):
+def test_a_run_that_ends_gives_way_to_its_model(page, context, tmp_path, home, until):
     run = Run.create(Request(data=[tmp_path], name="rings", out=home / "models" / "rings"))
     page.choose(run)
     until(page.run_view.isVisible)
@@ -103,6 +116,10 @@ def test_a_run_that_ends_gives_way_to_its_model(page, tmp_path, home, until):
     run.report(Status(stage="done"))
     until(lambda: page.model_view.isVisible() and page.model_view.model.folder.name == "rings")
     assert page.list.currentItem().text() == "rings"
+    asked = []
+    context.navigated.connect(lambda *where: asked.append(where))
+    page.model_view.new_action.trigger()
+    assert asked == [("setup", {"model": "rings", "folder": tmp_path})]
 
 
 def test_two_models_are_evaluated_and_a_mistake_is_explained(page, tmp_path, until):

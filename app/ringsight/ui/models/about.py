@@ -61,7 +61,7 @@ class About(QWidget):
             )
         else:
             text = self.tr(
-                "It runs at full precision, as it did worse at 8 bits on {total} images."
+                "It runs at full precision, as it did not pass a trial at 8 bits on {total} images."
             )
         return text.format(count=len(trial.flipped), total=trial.images)
 

@@ -45,7 +45,7 @@ class PrecisionPlot(Plot):
 
 
 class ConfusionMatrix(QWidget):
-    """Columns carry the rows' numbers, as class names are too long to head them."""
+    """Where class names are too long to head the columns, those carry the rows' numbers."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -67,18 +67,20 @@ class ConfusionMatrix(QWidget):
         height = min((self.height() - top) / size, 90)
         left += max(0, int(self.width() - 2 * left - width * size) // 2)
         none = self.tr("None")
-        rows = [*(f"{name}  {n}" for n, name in enumerate(self._names, 1)), none]
+        rows = headings = [*self._names, none]
+        if any(self.fontMetrics().horizontalAdvance(name) > width - 6 for name in self._names):
+            rows = [*(f"{name}  {n}" for n, name in enumerate(self._names, 1)), none]
+            headings = [*map(str, range(1, size)), none]
         with QPainter(self) as painter:
             painter.setPen(theme.muted)
             painter.drawText(QRectF(left, 0, width * size, 24), _CENTRE, self.tr("Found as"))
             painter.drawText(QRectF(0, 24, left - 10, 28), _RIGHT, self.tr("Labelled as"))
             painter.setPen(theme.text)
-            for index, name in enumerate(rows):
+            for index, (name, heading) in enumerate(zip(rows, headings, strict=True)):
                 name = painter.fontMetrics().elidedText(
                     name, Qt.TextElideMode.ElideMiddle, left - 10
                 )
                 painter.drawText(QRectF(0, top + index * height, left - 10, height), _RIGHT, name)
-                heading = str(index + 1) if index < size - 1 else none
                 painter.drawText(QRectF(left + index * width, 24, width, 28), _CENTRE, heading)
             for (y, x), count in np.ndenumerate(self.counts):
                 cell = QRectF(left + x * width, top + y * height, width - 2, height - 2)

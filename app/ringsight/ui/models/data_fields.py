@@ -16,7 +16,7 @@ class DataFields(QObject):
     def __init__(self, parent: QWidget, context: Context) -> None:
         super().__init__(parent)
         self._context = context
-        self.station = Choice(self.tr("View and scale"))
+        self.station = Choice(self.tr("Station whose view and scale apply"))
         meanings = {"good": self.tr("Are good"), "skip": self.tr("Are left out")}
         self.unlabelled = Choice(self.tr("Images with no label file"), choices=meanings)
         self.station_field, self.unlabelled_field = (
@@ -30,8 +30,8 @@ class DataFields(QObject):
         """Offers the stations of the recipe now in force."""
         self._recipe = self._context.version.recipe if self._context.version else None
         stations = self._recipe.stations if self._recipe else ()
-        named = {each: self.tr("Station: {name}").format(name=each.name) for each in stations}
-        self.station.fill({None: self.tr("As the folder says")} | named)
+        named = {each: each.name for each in stations}
+        self.station.fill({None: self.tr("None, or the folder's own")} | named)
         self.station.value = None
 
     def given(self) -> tuple[tuple[Station, ...], Standard | None]:

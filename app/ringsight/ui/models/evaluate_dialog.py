@@ -84,12 +84,14 @@ class EvaluateDialog(Dialog):
         self.other.fill({None: self.tr("No other model"), **others})
         browse = button(self.tr("Choose…"), self._choose, "folder")
         caption = Label(
-            self.tr("Labelled images. Of a folder with splits, val is used."), "caption"
+            self.tr("Labelled images. Where some are held out from training, only those are used."),
+            "caption",
         )
         self.body.addLayout(column(caption, row((self.folder, 1), browse, spacing=8), spacing=4))
         self.body.addLayout(row((self.data.station_field, 1), (self.data.unlabelled_field, 1)))
         self.add_field(self.tr("Side by side with"), self.other)
-        self.setMinimumWidth(560)
+        self.setMinimumWidth(600)
+        self.folder.setFocus()
         self._update()
 
     def _choose(self) -> None:

@@ -15,10 +15,12 @@ from ringsight.offline.labels import Label as Truth
 from ringsight.offline.labels.stations import Stations
 from ringsight.ui.choice import Choice
 from ringsight.ui.dialogs import choose_file
-from ringsight.ui.image.marks import Mark, MarkKind, marks_of
+from ringsight.ui.image.marks import marks_of
 from ringsight.ui.image.view import ImageView
-from ringsight.ui.names import class_name, defect_text
+from ringsight.ui.names import defect_text, message_text
+from ringsight.ui.review.overlays import label_marks
 from ringsight.ui.tasks import Task, Tasks
+from ringsight.ui.theme import TOUCH_PX
 from ringsight.ui.widgets import Card, Label, button, column, row
 from ringsight.vision.models import Model
 
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     from ringsight.vision.explaining import Explainer
 
 _DETECTIONS_LISTED = 50
+_AROUND_PX = 32
 
 
 @dataclass(frozen=True)
@@ -53,9 +56,9 @@ class Explain(QWidget):
             (self.tr("Feature maps"), self.block, self.maps),
         ):
             cards.append(card := Card(title))
-            box.setAccessibleName(title)
             box.activated.connect(self._draw)
             card.header.addWidget(box, 2)
+            card.title.setMinimumHeight(TOUCH_PX)
             card.body.addWidget(view, 1)
         self.heat.mark_clicked.connect(self._choose_mark)
         opener = button(self.tr("Open an image…"), self._choose_image, "file")
@@ -73,8 +76,9 @@ class Explain(QWidget):
         self._subject = None
         for box, view in ((self.detection, self.heat), (self.block, self.maps)):
             box.clear()
+            box.hide()
             view.set_image(None)
-            view.set_notice(notice)
+            view.set_notice(message_text(notice))
 
     def _choose_image(self) -> None:
         kinds = self.tr("Images") + f" ({' '.join('*' + suffix for suffix in IMAGE_SUFFIXES)})"
@@ -107,6 +111,8 @@ class Explain(QWidget):
         self.detection.addItems([defect_text(each) for each in subject.shot.detections])
         if not subject.shot.detections:
             self.detection.addItem(self.tr("Nothing was found"))
+        for box in (self.detection, self.block):
+            box.show()
         self.block.addItems(subject.explainer.blocks)
         self.block.setCurrentIndex(min(4, self.block.count() - 1))
         if subject.shot.error:
@@ -127,7 +133,7 @@ class Explain(QWidget):
         rejects = judge([shot], subject.model.manifest.standard).rejects[0]
         marks = [m for m in marks_of(shot, rejects, 0) if m.index == index or rejects[m.index]]
         marks = [replace(mark, selected=mark.index == index) for mark in marks]
-        marks += [Mark(t.box, class_name(t.name), MarkKind.TRUTH) for t in subject.truths]
+        marks += label_marks(subject.truths)
 
         def work(_: Task) -> tuple[Pixels, Pixels]:
             from ringsight.vision.explaining import overlay_heat
@@ -140,6 +146,11 @@ class Explain(QWidget):
 
         def show(pictures: tuple[Pixels, Pixels]) -> None:
             self.heat.set_image(pictures[0], marks)
+            if found:
+                x1, y1, x2, y2 = found.box
+                self.heat.zoom_to(
+                    (x1 - _AROUND_PX, y1 - _AROUND_PX, x2 + _AROUND_PX, y2 + _AROUND_PX)
+                )
             self.maps.set_image(pictures[1])
             for view in (self.heat, self.maps):
                 view.set_notice("")

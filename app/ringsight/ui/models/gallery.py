@@ -20,7 +20,7 @@ from ringsight.ui.theme import colours
 from ringsight.ui.widgets import Label, column, plain_tip
 
 _SHOWN = 48
-_TILE = QSize(160, 132)
+_TILE = QSize(180, 132)
 
 
 class Gallery(QWidget):
@@ -43,8 +43,10 @@ class Gallery(QWidget):
 
     def show_evaluation(self, evaluation: Evaluation) -> None:
         self._evaluation, mistakes = evaluation, evaluation.mistakes[:_SHOWN]
-        hint = self.tr("The worst {shown} of {total}. Blue is labelled, red is found. Touch one.")
-        hint = hint.format(shown=len(mistakes), total=len(evaluation.mistakes))
+        hint = self.tr("Blue is labelled, red is found. Touch one.")
+        if len(evaluation.mistakes) > _SHOWN:
+            worst = self.tr("The worst {shown} of {total}.")
+            hint = f"{worst.format(shown=_SHOWN, total=len(evaluation.mistakes))} {hint}"
         self.hint.setText(hint if mistakes else self.tr("It made no mistake on these images."))
         words = {
             Kind.ESCAPE: self.tr("Escape"),

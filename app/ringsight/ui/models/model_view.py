@@ -1,10 +1,10 @@
 """One model: its card, its evaluation beside another's, and its heat maps."""
 
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QTabBar, QWidget
+from PySide6.QtWidgets import QMenu, QTabBar, QWidget
 
-from ringsight.line.snapshot import LineState
 from ringsight.offline.evaluation.evaluating import Evaluation
 from ringsight.offline.evaluation.mistakes import Mistake
 from ringsight.ui.context import Context
@@ -16,7 +16,8 @@ from ringsight.ui.models.figures import Figures
 from ringsight.ui.models.gallery import Gallery
 from ringsight.ui.models.run_view import Curves
 from ringsight.ui.models.training import RunState
-from ringsight.ui.names import class_name
+from ringsight.ui.names import class_name, message_text
+from ringsight.ui.review.runner import line_runs
 from ringsight.ui.tasks import Tasks
 from ringsight.ui.widgets import (
     Banner,
@@ -26,7 +27,6 @@ from ringsight.ui.widgets import (
     button,
     column,
     row,
-    set_enabled,
     stack,
 )
 from ringsight.vision.models import Model, installed_models
@@ -40,19 +40,16 @@ class ModelView(QWidget):
         self.model: Model | None = None
         self._made_by: RunState | None = None
         self._measured: dict[Path, Measured] = {}
-        self.title, self.subtitle = (
-            Label(role="title", elide=True),
-            Label(role="caption", elide=True),
-        )
-        self.try_button = button(self.tr("Use on the line…"), self._try)
+        self.title = Label(role="title", elide=True)
+        self.subtitle = Label(role="caption", elide=True)
+        self.try_button = button(self.tr("Use on the line…"))
+        self.try_button.setMenu(menu := QMenu(self.try_button))
+        self.replace_action = menu.addAction("", partial(self._use, "tune"))
+        self.new_action = menu.addAction(self.tr("In a new recipe"), partial(self._use, "setup"))
         self.evaluate_button = button(self.tr("Evaluate…"), self._ask)
         self.progress, self.banner = Progress(), Banner()
-        self.about, self.figures, self.explain, self.curves = (
-            About(),
-            Figures(),
-            Explain(),
-            Curves(),
-        )
+        self.about, self.figures = About(), Figures()
+        self.explain, self.curves = Explain(), Curves()
         self.precision, self.confusion = SideBySide(PrecisionPlot), SideBySide(ConfusionMatrix)
         self.mistakes = SideBySide(Gallery)
         for gallery in self.mistakes.charts:
@@ -89,6 +86,14 @@ class ModelView(QWidget):
     def measured(self) -> Measured | None:
         return self._measured.get(self.model.folder) if self.model else None
 
+    @property
+    def _folder(self) -> Path | None:
+        """The images that it was last evaluated on, or else trained on."""
+        if self.measured:
+            return self.measured.folder
+        data = self._made_by.request.data if self._made_by else ()
+        return next((folder for folder in data if folder.is_dir()), None)
+
     def show_model(self, model: Model, made_by: RunState | None) -> None:
         self.model, self._made_by = model, made_by
         self.title.setText(model.manifest.name)
@@ -102,10 +107,6 @@ class ModelView(QWidget):
         self.tabs.setCurrentIndex(self.stack.indexOf(view))
 
     def evaluate(self, trial: Trial) -> None:
-        def line_is_running() -> bool:
-            snapshot = self._context.snapshot
-            return snapshot is not None and snapshot.state is LineState.RUNNING
-
         def done(measured: Measured) -> None:
             self.progress.hide()
             self._measured[trial.models[0]] = measured
@@ -115,13 +116,13 @@ class ModelView(QWidget):
 
         def failed(problem: str) -> None:
             self.progress.hide()
-            self.banner.show_message(problem)
+            self.banner.show_message(message_text(problem)[:600])
 
         self.banner.hide()
         text = self.tr("Evaluating on {folder}…").format(folder=trial.folder.name)
         self.progress.start(text, self.tasks.cancel)
         self.tasks.run(
-            lambda task: trial.measure(task, line_is_running),
+            lambda task: trial.measure(task, line_runs(self._context)),
             done,
             failed,
             lambda counts: self.progress.set(*counts),
@@ -132,7 +133,7 @@ class ModelView(QWidget):
         if self.model:
             made = self._made_by.request if self._made_by else None
             dialog = EvaluateDialog(self, self._context, self.model, made)
-            dialog.folder.setText(str(self.measured.folder) if self.measured else "")
+            dialog.folder.setText(str(self._folder or ""))
             if dialog.ask():
                 self.evaluate(dialog.trial())
 
@@ -176,14 +177,16 @@ class ModelView(QWidget):
         self.open_tab(self.explain)
 
     def _update_try(self) -> None:
-        set_enabled(
-            self.try_button, None if self._context.version else self.tr("Open a recipe first")
-        )
+        self.replace_action.setVisible(self._context.version is not None)
+        if version := self._context.version:
+            text = self.tr("In “{recipe}”, in place of {model}").format(
+                recipe=version.recipe.name, model=Path(version.recipe.model).name
+            )
+            self.replace_action.setText(text.replace("&", "&&"))
 
-    def _try(self) -> None:
-        """Tune shows which verdicts the model would change, and releases it."""
+    def _use(self, page: str) -> None:
+        """Tune shows which verdicts the model would change. Set-up starts a recipe with it."""
         if self.model:
             names = (n for n, f in installed_models().items() if f.resolve() == self.model.folder)
             reference = next(names, str(self.model.folder))
-            folder = self.measured.folder if self.measured else None
-            self._context.navigate("tune", model=reference, folder=folder)
+            self._context.navigate(page, model=reference, folder=self._folder)

@@ -19,6 +19,7 @@ from ringsight.ui.context import Context
 from ringsight.ui.dialogs import ask_text, choose_folder
 from ringsight.ui.models.data_fields import DataFields
 from ringsight.ui.models.survey_card import SurveyCard
+from ringsight.ui.names import message_text
 from ringsight.ui.tasks import Task, Tasks
 from ringsight.ui.widgets import Banner, Card, button, captioned, column, row, set_enabled
 from ringsight.vision.models import installed_models
@@ -123,7 +124,7 @@ class NewTraining(QWidget):
 
     def _failed(self, problem: str) -> None:
         self._show(None)
-        self.banner.show_message(problem)
+        self.banner.show_message(message_text(problem))
 
     def _show(self, found: Survey | None) -> None:
         self.survey = found
@@ -164,4 +165,4 @@ class NewTraining(QWidget):
             if self._context.require_engineer():
                 self.created.emit(Run.create(request))
         except RingsightError as error:
-            self.banner.show_message(str(error))
+            self.banner.show_message(message_text(str(error)))

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
@@ -34,7 +34,8 @@ class ModelsPage(QWidget):
         """A model's folder or a run."""
         self.list = QListWidget()
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.currentRowChanged.connect(self._choose_row)
+        # Not the current row, which Qt sets by itself whenever the list gains the focus.
+        self.list.itemSelectionChanged.connect(self._choose_row)
         self.new, self.run_view = NewTraining(context), RunView()
         self.model_view = ModelView(context)
         self.notice = EmptyState("", "", "models")
@@ -96,27 +97,25 @@ class ModelsPage(QWidget):
         entries |= {folder: name for name, folder in sorted(models.items())}
         if entries != self._entries:
             self._entries = entries
-            self.list.blockSignals(True)
-            self.list.clear()
-            for text in entries.values():
-                QListWidgetItem(text, self.list).setToolTip(plain_tip(text))
-            self.list.blockSignals(False)
+            with QSignalBlocker(self.list):
+                self.list.clear()
+                for text in entries.values():
+                    QListWidgetItem(text, self.list).setToolTip(plain_tip(text))
         if self.chosen is None and self.stack.currentWidget() is not self.new:
             self.choose(next(iter(entries), None))
         self._sync()
 
     def _sync(self) -> None:
         keys = list(self._entries)
-        self.list.blockSignals(True)
-        self.list.setCurrentRow(keys.index(self.chosen) if self.chosen in keys else -1)
-        self.list.blockSignals(False)
+        with QSignalBlocker(self.list):
+            self.list.setCurrentRow(keys.index(self.chosen) if self.chosen in keys else -1)
         if state := next((each for each in self._states if each.run == self.chosen), None):
             self.run_view.show_state(state)
             self.stack.setCurrentWidget(self.run_view)
 
-    def _choose_row(self, index: int) -> None:
-        if index >= 0:
-            self.choose(list(self._entries)[index])
+    def _choose_row(self) -> None:
+        for index in self.list.selectedIndexes():
+            self.choose(list(self._entries)[index.row()])
 
     def choose(self, entry: Path | Run | None) -> None:
         self.chosen = entry

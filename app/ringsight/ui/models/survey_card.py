@@ -1,15 +1,21 @@
 """What a labelled folder holds."""
 
+import html
+
 import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit
 
-from ringsight.offline.labels.survey import Survey
+from ringsight.offline.labels.survey import ClassCount, Survey
 from ringsight.ui.models.table import Table
 from ringsight.ui.names import class_name
+from ringsight.ui.plots import Plot, brush
+from ringsight.ui.theme import colours
 from ringsight.ui.widgets import Card, Figure, Progress, button, row, set_enabled
 
 _LINES_SHOWN = 200
+_MOST_PLOTTED = 3
+_MOST_DOTS = 1000
 
 
 class SurveyCard(Card):
@@ -28,12 +34,15 @@ class SurveyCard(Card):
         self.good = button(self.tr("Means good"), lambda: self.good_asked.emit(self._chosen()))
         self.reset = button(self.tr("Undo changes"), kind="quiet")
         self.notes = QPlainTextEdit(readOnly=True)
-        self.notes.setFixedHeight(104)
+        self.notes.setFixedHeight(88)
         self.progress = Progress()
+        self.sizes = Plot(self.tr("A box's longer side, px"), self.tr("Shorter side, px"))
+        self.sizes.addLegend(offset=(10, 0), labelTextColor=colours().muted, colCount=3)
         self.body.addWidget(self.progress)
         self.body.addLayout(row(*self.figures))
         self.body.addWidget(self.table, 1)
         self.body.addLayout(row(self.rename, self.good, None, self.reset, spacing=8))
+        self.body.addWidget(self.sizes, 1)
         self.body.addWidget(self.notes)
         self.show_survey(None)
 
@@ -48,6 +57,7 @@ class SurveyCard(Card):
             rows.append([class_name(each.name), *counts, *sizes])
         headings = (self.tr("Class"), self.tr("Train"), self.tr("Held out"))
         self.table.fill((*headings, self.tr("Least, px"), self.tr("Median, px")), rows)
+        self._plot(classes)
         values = ["–"] * 4
         if found:
             bad = sum(bool(sample.bad) for sample in found.samples)
@@ -58,12 +68,23 @@ class SurveyCard(Card):
         self.notes.setPlainText("\n".join(self._notes(found)[:_LINES_SHOWN]) if found else "")
         self._update_buttons()
 
+    def _plot(self, classes: list[ClassCount]) -> None:
+        """Only where the table can spare the room."""
+        self.sizes.clear()
+        self.sizes.setVisible(0 < len(classes) <= _MOST_PLOTTED)
+        for each, colour in zip(classes[:_MOST_PLOTTED], colours().series, strict=False):
+            shorter, longer = each.sizes_px[:: len(each.sizes_px) // _MOST_DOTS + 1].T
+            dots = {"symbolSize": 6, "symbolPen": None, "symbolBrush": brush(colour, 0.6)}
+            name = html.escape(class_name(each.name)[:20])
+            self.sizes.plot(longer, shorter, pen=None, symbol="o", name=name, **dots)
+
     def _notes(self, found: Survey) -> list[str]:
         notes = [f"⚠ {problem}" for problem in found.labelled.problems]
+        alike = self.tr("Held-out images much like a training image, which may flatter: {count}.")
         counted = (
             (found.labelled.unlabelled, self.tr("Images with no label file: {count}.")),
             (found.unboxed, self.tr("Bad images without a box, not learnt from: {count}.")),
-            (found.near_copies, self.tr("Held-out images much like a training image: {count}.")),
+            (found.near_copies, alike),
         )
         notes += [text.format(count=count) for count, text in counted if count]
         if found.split_is_automatic:
