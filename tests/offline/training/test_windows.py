@@ -4,13 +4,14 @@ import numpy as np
 import pytest
 import torch
 from torch import nn
+from ultralytics.utils.tal import make_anchors
 
+from ringsight.offline.training.assigning import Assigner
 from ringsight.offline.training.canvases import load_canvases, save_canvases
 from ringsight.offline.training.grafts import lift_grafts
 from ringsight.offline.training.mining import find_lures
 from ringsight.offline.training.muon import Muon
 from ringsight.offline.training.plan import Plan
-from ringsight.offline.training.scoring import SmallDefectAssigner
 from ringsight.offline.training.sheets import joined
 from ringsight.offline.training.windows import TrainingWindows, ValidationWindows
 
@@ -76,10 +77,22 @@ def test_a_graft_darkens_another_surface_within_its_box_alone(tmp_path):
     assert graft.lay(surface, np.array([1.0, 1.0])) is None
 
 
-def test_only_small_boxes_are_taught_a_higher_score():
-    boxes = torch.tensor([[[0, 0, 10, 10], [0, 0, 10, 60]]])
-    assigner = SmallDefectAssigner(lambda: (None, boxes, torch.tensor([[[0.25, 0]] * 2]), None))
-    assert assigner()[2].tolist() == [[[0.5, 0], [0.25, 0]]]
+@pytest.mark.parametrize(
+    ("width", "height", "stride", "score"),
+    [(20, 20, 8, 0.9), (30, 200, 8, 0.81), (60, 100, 16, 0.81), (200, 200, 32, 0.81)],
+)
+def test_large_boxes_go_to_silent_coarse_levels_and_small_ones_score_higher(
+    width, height, stride, score
+):
+    cells, strides = make_anchors([torch.zeros(1, 1, n, n) for n in (28, 14, 7)], [8, 16, 32])
+    box = torch.tensor([[[10.0, 10, 10 + width, 10 + height]]])
+    middle = box.view(2, 2).mean(0).repeat(2)
+    found = (middle + 0.9 * (box - middle)).expand(1, len(cells), 4)
+    scores = 0.5 * (strides == 8)[None]
+    inputs = scores, found, cells * strides, torch.zeros(1, 1, 1), box, torch.ones(1, 1, 1)
+    taught = Assigner(1, [8, 16, 32])(*inputs)[2][0]
+    assert strides[taught > 0].min() == stride
+    assert taught.max() == pytest.approx(score, abs=0.01)
 
 
 class Proposals(nn.Module):

@@ -9,6 +9,7 @@ from ringsight.domain.errors import RingsightError
 from ringsight.offline.labels.survey import Survey
 from ringsight.offline.training.plan import Plan
 from ringsight.offline.training.runs import Run, Status
+from ringsight.paths import program
 from ringsight.vision.models import WEIGHTS, Model, open_model
 
 
@@ -72,13 +73,12 @@ def _explained(error: Exception) -> str:
 
 def launch(run: Run) -> "subprocess.Popen[bytes]":
     """Completes the run in a process of its own, which gives way to the line and the window."""
-    program = [sys.executable] + ([] if getattr(sys, "frozen", False) else ["-m", "ringsight"])
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
     with (run.folder / "log").open("ab") as log:
         process = subprocess.Popen(
-            [*program, "train", "--resume", str(run.folder)],
+            [*program(), "train", "--resume", str(run.folder)],
             cwd=run.folder,
             stdin=subprocess.DEVNULL,
             stdout=log,

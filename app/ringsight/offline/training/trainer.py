@@ -1,6 +1,7 @@
 """Ultralytics' training loop, on our networks and windows, with a checkpoint that holds no code."""
 
 import json
+import sys
 import time
 from pathlib import Path
 from typing import Any
@@ -13,12 +14,12 @@ from ultralytics.models.yolo.detect import DetectionTrainer
 from ultralytics.utils import RANK
 from ultralytics.utils.torch_utils import intersect_dicts, unwrap_model
 
+from ringsight.offline.training.assigning import Assigner
 from ringsight.offline.training.canvases import load_canvases
 from ringsight.offline.training.mining import find_lures
 from ringsight.offline.training.muon import Muon
 from ringsight.offline.training.plan import Plan
 from ringsight.offline.training.runs import Run
-from ringsight.offline.training.scoring import SmallDefectAssigner
 from ringsight.offline.training.sheets import joined
 from ringsight.offline.training.windows import TrainingWindows, ValidationWindows, Windows
 from ringsight.vision.networks.network import Network
@@ -39,6 +40,8 @@ def train(run: Path, threads: int | None = None) -> None:
     """
     plan = Plan.load(run)
     gpus = torch.cuda.device_count()
+    if getattr(sys, "frozen", False):
+        gpus = min(gpus, 1)  # Ultralytics starts several through a Python, which a bundle lacks.
     overrides = {
         "model": "ringsight",
         "data": str(run),
@@ -128,7 +131,7 @@ class Trainer(DetectionTrainer):
     def _begin_epoch(self) -> None:
         network = unwrap_model(self.model)
         network.criterion = network.init_criterion()
-        network.criterion.assigner = SmallDefectAssigner(network.criterion.assigner)
+        network.criterion.assigner = Assigner(len(self.plan.classes), network.stride.tolist())
         self.epoch_began_s = time.monotonic()
         windows, plan = self.train_loader.dataset, self.plan
         zoom = plan.first_zoom + (1 - plan.first_zoom) * min(1, self.done / _FULL_SIZE_FROM) ** 2
