@@ -2560,12 +2560,20 @@
         <translation>点检通过</translation>
     </message>
     <message>
+        <source>login</source>
+        <translation>登录</translation>
+    </message>
+    <message>
         <source>login refused</source>
         <translation>登录被拒绝</translation>
     </message>
     <message>
         <source>lot set</source>
         <translation>设置批次</translation>
+    </message>
+    <message>
+        <source>override</source>
+        <translation>改判</translation>
     </message>
     <message>
         <source>pass withdrawn</source>
@@ -2590,6 +2598,22 @@
     <message>
         <source>setting changed</source>
         <translation>更改设置</translation>
+    </message>
+    <message>
+        <source>operator</source>
+        <translation>操作员</translation>
+    </message>
+    <message>
+        <source>opened from a file</source>
+        <translation>从文件打开</translation>
+    </message>
+    <message>
+        <source>changed in the file</source>
+        <translation>文件已更改</translation>
+    </message>
+    <message>
+        <source>Part {count}, log entry {value}: {cause}</source>
+        <translation>零件 {count}，记录号 {value}：{cause}</translation>
     </message>
     <message>
         <source>{check} {value} (limit {limit})</source>
@@ -3726,8 +3750,8 @@
         <translation>运行</translation>
     </message>
     <message>
-        <source>Breaks emulated cameras, a simulated PLC and a scratch log on purpose, and sees that no part passes uninspected. It does not test your machine or your model.</source>
-        <translation>向仿真相机、模拟 PLC 和临时日志注入故障，确认没有零件未经检测就被放行。它不测试您的设备或模型。</translation>
+        <source>Injects faults into a simulated line, and sees that no part passes uninspected. It does not test your machine or model.</source>
+        <translation>向模拟产线注入故障，确认没有零件未经检测就被放行。不测试您的设备或模型。</translation>
     </message>
     <message>
         <source>Stop the line first.</source>
