@@ -3214,7 +3214,7 @@
         <translation>对焦值 {now:.1f} · 目前最佳 {best:.1f}</translation>
     </message>
     <message>
-        <source>{width} × {height} · frame&apos;s mean {mean:.0f} · {share:.1%} saturated</source>
+        <source>{width} × {height} · mean {mean:.0f} · {share:.1%} saturated</source>
         <translation>{width} × {height} · 整幅均值 {mean:.0f} · 饱和 {share:.1%}</translation>
     </message>
     <message>
