@@ -10,6 +10,7 @@ from ringsight.ui.theme import set_style
 from ringsight.ui.widgets import Banner, Label, button, captioned, column, row
 
 _LONGEST_MESSAGE = 1500
+_PLACE = "last place"
 
 
 class Dialog(QDialog):
@@ -97,18 +98,18 @@ def ask_text(parent: QWidget | None, title: str, label: str, text: str = "") -> 
 
 
 def choose_folder(parent: QWidget | None, title: str) -> Path | None:
-    return _path(QFileDialog.getExistingDirectory(parent, title))
+    return _path(QFileDialog.getExistingDirectory(parent, title, _last_place()))
 
 
 def choose_file(parent: QWidget | None, title: str, filter: str = "") -> Path | None:
-    return _path(QFileDialog.getOpenFileName(parent, title, "", filter)[0])
+    return _path(QFileDialog.getOpenFileName(parent, title, _last_place(), filter)[0])
 
 
 def choose_save_file(
     parent: QWidget | None, title: str, name: str, filter: str = ""
 ) -> Path | None:
     """A name typed without a suffix gets that of `name`, before any overwriting is asked about."""
-    dialog = QFileDialog(parent, title, "", filter)
+    dialog = QFileDialog(parent, title, _last_place(), filter)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(Path(name).suffix)
     dialog.selectFile(name)
@@ -118,7 +119,15 @@ def choose_save_file(
 
 
 def _path(text: str) -> Path | None:
+    """The next chooser opens beside it."""
+    if text and (application := QCoreApplication.instance()):
+        application.setProperty(_PLACE, str(Path(text).parent))
     return Path(text) if text else None
+
+
+def _last_place() -> str:
+    application = QCoreApplication.instance()
+    return (application and application.property(_PLACE)) or ""
 
 
 def _main_window() -> QWidget | None:

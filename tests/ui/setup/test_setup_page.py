@@ -385,3 +385,10 @@ def test_the_self_test_runs_from_the_page(user, monkeypatch):
     card.start.click()
     user.wait(card.outcome.label.text)
     assert card.outcome.label.text().startswith("The self-test passed. 3 parts")
+
+
+def test_a_model_and_its_folder_begin_a_new_recipe(user, folder_of):
+    user.page.open(model="steel", folder=folder_of("plates", steel_plate()))
+    assert user.see(200).problem is None
+    assert (user.draft.recipe.name, user.draft.recipe.model) == ("steel 1", "steel")
+    assert user.draft.recipe.number != user.draft.context.version.recipe.number

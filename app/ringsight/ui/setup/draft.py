@@ -81,11 +81,13 @@ class Draft(QObject):
         station, bases = self.recipe.stations[index], self._state.bases[index]
         return [what for what in TAUGHT if bases[what] != basis(self.recipe, station, what)]
 
-    def empty(self) -> Recipe:
+    def empty(self, after: str = "") -> Recipe:
+        """Under a name and a number that no recipe has. It may be named `after` something."""
         others = [version.recipe for version in self.context.store.recipes.current()]
         number = next(n for n in count(1) if all(other.number != n for other in others))
+        pattern = f"{after[:180]} {{n}}" if after else self.tr("Recipe {n}")
         return Recipe(
-            name=_unused(self.tr("Recipe {n}"), [other.name for other in others], number),
+            name=_unused(pattern, [other.name for other in others], 1 if after else number),
             number=number,
             model=min(installed_models(), default="bearing"),
             stations=(Station(name=_unused(self.tr("Station {n}"), [], 1)),),
@@ -202,4 +204,5 @@ def _settled(recipe: Recipe, bases: Bases) -> Bases:
 
 def _unused(pattern: str, names: list[str], first: int) -> str:
     taken = set(map(name_key, names))
-    return next(name for n in count(first) if name_key(name := pattern.format(n=n)) not in taken)
+    offers = (pattern.replace("{n}", str(n)) for n in count(first))
+    return next(name for name in offers if name_key(name) not in taken)

@@ -65,9 +65,10 @@ class Machine(QWidget):
             card.body.addWidget(form)
         settings = QWidget()
         self.selftest = SelfTest(draft.context)
-        settings.setLayout(column(*cards, self.selftest, None))
+        settings.setLayout(column(*cards, None))
         self.signals = Signals(draft.context)
-        self.setLayout(row((scrolled(settings), 2), (self.signals, 1)))
+        side = column((self.signals, 1), self.selftest)
+        self.setLayout(row((scrolled(settings), 2), (side, 1)))
         draft.changed.connect(self._refresh)
         self._refresh()
 

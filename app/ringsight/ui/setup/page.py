@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from ringsight.domain.cameras import FolderSource
 from ringsight.domain.recipe import Recipe, RecipeVersion
 from ringsight.files.recipes import load_recipe, save_recipe
 from ringsight.offline.training.naming import folder_name
@@ -30,7 +32,7 @@ from ringsight.ui.widgets import (
     set_enabled,
     stack,
 )
-from ringsight.vision.models import completed
+from ringsight.vision.models import completed, recipe_for_model
 
 
 class SetupPage(QWidget):
@@ -67,6 +69,18 @@ class SetupPage(QWidget):
             signal.connect(self._refresh)
         context.version_changed.connect(self._refresh)
         self._refresh()
+
+    def open(self, model: str, folder: Path | None = None) -> None:
+        """Begins a new recipe on this model, with a station that replays the folder."""
+
+        def begin(bare: Recipe) -> None:
+            empty = self.draft.empty(bare.name)
+            camera = FolderSource(path=str(folder)) if folder else None
+            stations = [empty.stations[0].changed(camera=camera)]
+            recipe = empty.changed(model=bare.model, standard=bare.standard, stations=stations)
+            self._start(recipe, "stations")
+
+        self.tasks.run(lambda _: recipe_for_model(model), begin, self.banner.show_message)
 
     def unfinished(self) -> str | None:
         unsaved = self.tr("Set-up has changes that are neither released nor saved.")

@@ -85,7 +85,7 @@ class Picture(QWidget):
         focus = self.tr("Focus {now:.1f} · best so far {best:.1f}")
         self.focus.setText(focus.format(now=reading.focus, best=best))
         height, width = reading.frame.shape[:2]
-        levels = self.tr("{width} × {height} · frame's mean {mean:.0f} · {share:.1%} saturated")
+        levels = self.tr("{width} × {height} · mean {mean:.0f} · {share:.1%} saturated")
         mean, share = reading.histogram @ np.arange(256), reading.histogram[255]
         self.levels.setText(levels.format(width=width, height=height, mean=mean, share=share))
         if reading.problem:

@@ -26,8 +26,8 @@ class SelfTest(Card):
         self.tasks = Tasks(self)
         self.start = button(self.tr("Run it"), self._start, "play")
         about = self.tr(
-            "Breaks emulated cameras, a simulated PLC and a scratch log on purpose, and sees that "
-            "no part passes uninspected. It does not test your machine or your model."
+            "Injects faults into a simulated line, and sees that no part passes uninspected. It "
+            "does not test your machine or model."
         )
         self._offer, self.progress, self.outcome = QWidget(), Progress(), Banner()
         self._offer.setLayout(row((Label(about, tone="muted", wrap=True), 1), self.start))
