@@ -174,20 +174,26 @@ MESSAGES = (
     QT_TRANSLATE_NOOP(
         "Messages", "This recipe uses real cameras; set up an engineer account first"
     ),
-    # The audit trail's actions
+    # The audit trail
     QT_TRANSLATE_NOOP("Messages", "account created"),
     QT_TRANSLATE_NOOP("Messages", "account removed"),
     QT_TRANSLATE_NOOP("Messages", "alarm acknowledged"),
     QT_TRANSLATE_NOOP("Messages", "check failed"),
     QT_TRANSLATE_NOOP("Messages", "check passed"),
+    QT_TRANSLATE_NOOP("Messages", "login"),
     QT_TRANSLATE_NOOP("Messages", "login refused"),
     QT_TRANSLATE_NOOP("Messages", "lot set"),
+    QT_TRANSLATE_NOOP("Messages", "override"),
     QT_TRANSLATE_NOOP("Messages", "pass withdrawn"),
     QT_TRANSLATE_NOOP("Messages", "password changed"),
     QT_TRANSLATE_NOOP("Messages", "recipe changed"),
     QT_TRANSLATE_NOOP("Messages", "recipe opened"),
     QT_TRANSLATE_NOOP("Messages", "recipe released"),
     QT_TRANSLATE_NOOP("Messages", "setting changed"),
+    QT_TRANSLATE_NOOP("Messages", "operator"),
+    QT_TRANSLATE_NOOP("Messages", "opened from a file"),
+    QT_TRANSLATE_NOOP("Messages", "changed in the file"),
+    QT_TRANSLATE_NOOP("Messages", "Part {count}, log entry {value}: {cause}"),
     # These would match too much if they came earlier
     QT_TRANSLATE_NOOP("Messages", "{check} {value} (limit {limit})"),
     QT_TRANSLATE_NOOP("Messages", "{source}: {cause}"),

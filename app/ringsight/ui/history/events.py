@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from ringsight.domain.records import Alarm, AuditEntry, Check
+from ringsight.store.audit import OPERATOR
 from ringsight.ui.context import Context
 from ringsight.ui.history.table import PAGE_ROWS, Column, RecordTable
 from ringsight.ui.names import local_time, message_text, reason_text
@@ -44,8 +45,18 @@ def _time(time: datetime | None) -> str:
 
 def _detail(entry: AuditEntry) -> str:
     """Only these are the line's own words; the others hold what users typed."""
-    worded = entry.action in ("alarm acknowledged", "check passed", "check failed")
-    return message_text(entry.detail) if worded else entry.detail
+    worded = (
+        "alarm acknowledged",
+        "check passed",
+        "check failed",
+        "pass withdrawn",
+        "recipe opened",
+    )
+    return message_text(entry.detail) if entry.action in worded else entry.detail
+
+
+def _who(name: str | None) -> str:
+    return message_text(OPERATOR) if name == OPERATOR else name or ""
 
 
 class AlarmList(EventList):
@@ -64,7 +75,7 @@ class AlarmList(EventList):
     def _acknowledged(self, alarm: Alarm) -> str:
         if alarm.acknowledged is None:
             return "–"
-        return f"{local_time(alarm.acknowledged)}  {alarm.acknowledged_by}"
+        return f"{local_time(alarm.acknowledged)}  {_who(alarm.acknowledged_by)}"
 
 
 class CheckList(EventList):
@@ -109,7 +120,7 @@ class AuditList(EventList):
         super().__init__()
         columns = [
             Column(self.tr("Time"), lambda entry: _time(entry.time)),
-            Column(self.tr("Who"), lambda entry: entry.who),
+            Column(self.tr("Who"), lambda entry: _who(entry.who)),
             Column(self.tr("What"), lambda entry: reason_text(entry.action)),
             Column(self.tr("Detail"), _detail),
         ]

@@ -7,9 +7,9 @@ from PySide6.QtCore import QCoreApplication, QRegularExpression, Qt, Signal
 from PySide6.QtGui import QRegularExpressionValidator, QShowEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
-from ringsight.domain.cameras import is_simulated
 from ringsight.domain.inspection import Purpose, Verdict
 from ringsight.domain.records import PartFilter
+from ringsight.line import rig
 from ringsight.ui.choice import Choice
 from ringsight.ui.context import Context
 from ringsight.ui.history.periods import PeriodChooser
@@ -118,9 +118,7 @@ class FilterBar(QWidget):
                 box.value = chosen
         demo = store.log.only_simulated()
         if version is not None and all(station.camera for station in version.recipe.stations):
-            plc = version.recipe.plc
-            cameras = (is_simulated(station.camera) for station in version.recipe.stations)
-            demo = any(cameras) or bool(plc and plc.simulated)
+            demo = rig.simulated(version.recipe)
         kinds: list[tuple[bool | None, Purpose | None]] = [(False, Purpose.PRODUCTION)]
         kinds += [(True, Purpose.PRODUCTION), (demo, Purpose.CHALLENGE), (demo, Purpose.MANUAL)]
         for kind in kinds + ([(None, None)] if self._mixing else []):

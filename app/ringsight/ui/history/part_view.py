@@ -129,7 +129,10 @@ class PartView(Card):
         why = self.tr("This image is not kept.")
         if part.judgement.verdict is Verdict.PASS:
             why = self.tr("This image is not kept: only a share of passes are.")
-        lines = [shot.error or why, *(mark.text for mark in marks[:_LISTED_MARKS])]
+        lines = [
+            reason_text(shot.error or "") or why,
+            *(mark.text for mark in marks[:_LISTED_MARKS]),
+        ]
         self.image.set_notice("\n".join(lines))
 
     def _inspected_by(self, part: Inspection, shot: Shot) -> str:

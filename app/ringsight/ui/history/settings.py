@@ -114,6 +114,7 @@ class SettingsDialog(Dialog):
         form = QFormLayout(labelAlignment=Qt.AlignmentFlag.AlignVCenter)
         self._number(form, "idle_lock_min", self.tr("Idle minutes until the login locks"), 1, 480)
         self.others = Choice(self.tr("Engineer"))
+        self.others.setPlaceholderText(self.tr("There is no other engineer."))
         self.reset_button = button(self.tr("New password…"), self._reset)
         self.remove_button = button(self.tr("Remove…"), self._remove)
         others = row((self.others, 1), self.reset_button, self.remove_button, spacing=8)

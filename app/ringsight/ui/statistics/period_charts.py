@@ -9,6 +9,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 
+from ringsight.domain.inspection import Verdict
 from ringsight.domain.statistics import Statistics
 from ringsight.ui.names import class_name
 from ringsight.ui.plots import Plot, brush, pen
@@ -64,16 +65,21 @@ def whole_ticks(plot: Plot, top: float) -> None:
     plot.getAxis("left").setTicks([[(n, f"{n:,}") for n in range(0, int(top) + 1, step)]])
 
 
+def bar_colours() -> dict[Verdict, str]:
+    """From the axis upward: rejects stand on it, where their heights can be compared."""
+    theme = colours()
+    return {Verdict.FAIL: theme.fail, Verdict.ERROR: theme.error_fill, Verdict.PASS: theme.faint}
+
+
 class CountsChart(PlacesPlot):
     def draw(self, figures: Statistics, names: Sequence[str]) -> None:
-        theme, counts = colours(), figures.counts
+        counts = figures.counts
         top = max(counts.sum(1).max(), 1) * 1.06
         self.set_places(names, top)
         whole_ticks(self, top)
         places, below = np.arange(len(counts)), np.zeros(len(counts))
-        # Rejects stand on the axis, where their heights can be compared.
-        for column, colour in ((1, theme.fail), (2, theme.error_fill), (0, theme.faint)):
-            heights = counts[:, column]
+        for verdict, colour in bar_colours().items():
+            heights = counts[:, list(Verdict).index(verdict)]
             look = {"brush": brush(colour), "pen": pg.mkPen(None)}
             width = 0.8 if len(counts) < _CROWDED else 1.05
             self.addItem(pg.BarGraphItem(x=places, y0=below, height=heights, width=width, **look))

@@ -6,14 +6,13 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from ringsight.domain.inspection import Verdict
 from ringsight.domain.records import percent
 from ringsight.domain.shifts import Grain
 from ringsight.domain.statistics import MIN_CONTROL_POINTS, Statistics
 from ringsight.ui.choice import Choice
 from ringsight.ui.history.table import Column, RecordTable
 from ringsight.ui.names import class_name, verdict_word
-from ringsight.ui.statistics.period_charts import ControlPlot, CountsChart, ParetoChart
+from ringsight.ui.statistics.period_charts import ControlPlot, CountsChart, ParetoChart, bar_colours
 from ringsight.ui.statistics.spread_charts import HistogramChart, RingChart
 from ringsight.ui.theme import colours
 from ringsight.ui.widgets import Card, EmptyState, Label, column, row, stack
@@ -51,8 +50,10 @@ class YieldView(View):
         self.table.clicked.connect(lambda index: self._open(self.table.records[index.row()]))
         self.counts.touched.connect(self._open)
         self.control.touched.connect(self._open)
-        tones = ((Verdict.PASS, None), (Verdict.FAIL, "fail"), (Verdict.ERROR, "error"))
-        key = [Label(f"■ {verdict_word(verdict)}", "caption", tone) for verdict, tone in tones]
+        key = []
+        for verdict, colour in bar_colours().items():
+            key += [swatch := Label("■"), Label(verdict_word(verdict), "caption")]
+            swatch.setStyleSheet(f"color: {colour}")
         self.counts_card = _card(self.tr("Parts"), self.counts, *key)
         self.control_note = Label(role="caption")
         control = _card(self.tr("Control chart (Laney p′)"), self.control, self.control_note)
