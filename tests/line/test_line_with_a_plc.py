@@ -334,3 +334,13 @@ def test_closing_withdraws_a_pass_that_the_plc_cannot_read(
     line.close()
     assert plant.verdicts == verdicts
     assert plant.store.log.row(plant.parts[0].id).verdict[0] == verdicts[-1]
+
+
+def test_manual_chosen_on_the_screen_does_not_outlast_a_change_to_a_real_plc(plant):
+    _, plc, _ = simulate(plant, (1,))
+    line = plant.open(plant.recipe("g"))
+    line.set_mode(Mode.MANUAL)
+    line.start()
+    line.apply(plant.store.recipes.adopt(plant.recipe("g", name="Real", plc=plc)))
+    plant.until(lambda: line.snapshot().plc is Link.OK)
+    assert (line.snapshot().mode, line.snapshot().started) == (Mode.AUTO, False)

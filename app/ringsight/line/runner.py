@@ -250,6 +250,9 @@ class Runner:
         new = self._recipe
         if self.challenges.challenge and self.challenges.challenge.good:
             self.challenges.cancel()  # It proved another version.
+        if self.mode is Mode.MANUAL and new.plc and not new.plc.simulated and new.plc != old.plc:
+            # The machine has the selector now, and the window none by which to leave manual.
+            self.mode, self._started = Mode.AUTO, False
         shots = [[station.shots for station in recipe.stations] for recipe in (old, new)]
         if old.plc != new.plc or (new.plc and new.plc.simulated and shots[0] != shots[1]):
             self._connect()
