@@ -1,4 +1,4 @@
-"""The thread that inspects frames, one at a time."""
+"""The thread that inspects frames: one at a time, or on a card, those that are waiting."""
 
 import queue
 import threading
@@ -11,35 +11,16 @@ from ringsight.domain.inspection import Pixels, Shot
 from ringsight.domain.recipe import Recipe
 from ringsight.line.camera_worker import explained
 from ringsight.line.tracker import Ticket
-from ringsight.vision.engines.engine import Candidates, Engine
+from ringsight.vision.engines.engine import Engine
 from ringsight.vision.models import Model
 
 if TYPE_CHECKING:
     from ringsight.vision.inspector import Inspector
 
 EngineFor = Callable[[Model], Engine]
+_Job = tuple[Ticket, Pixels, float]
+"""A frame, and when it was queued."""
 _EXIT_S = 60.0
-
-
-class _Watched:
-    """Tells a failing engine from a frame that fails its checks, which look alike in a shot."""
-
-    def __init__(self, engine: Engine, failures: list[str]) -> None:
-        self._engine = engine
-        self._failures = failures
-
-    @property
-    def name(self) -> str:
-        return self._engine.name
-
-    def detect(self, windows: Sequence[Pixels], floor: float) -> list[Candidates]:
-        try:
-            found = self._engine.detect(windows, floor)
-        except Exception as error:
-            self._failures.append(explained(error))
-            raise
-        self._failures.clear()
-        return found
 
 
 class Detector:
@@ -62,7 +43,7 @@ class Detector:
         """Why it did not load."""
         self.busy_since_s: float | None = None
         self._on_shot = on_shot
-        self._frames: queue.SimpleQueue[tuple[Ticket, Pixels, float] | None] = queue.SimpleQueue()
+        self._frames: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._closing = False
         self._thread = threading.Thread(
             target=self._run, args=[recipe, engine_for], name="detector", daemon=True
@@ -94,19 +75,25 @@ class Detector:
         try:
             from ringsight.vision.inspector import Inspector
 
-            self.inspector = inspector = Inspector(
-                recipe, engine_for=lambda model: _Watched(engine_for(model), self.failures)
-            )
+            inspector = Inspector(recipe, engine_for=engine_for)
         except Exception as error:
             self.problem = explained(error)
             return
-        while (job := self._frames.get()) and not self._closing:
-            ticket, frame, queued_s = job
-            if ticket.shot is not None:
-                continue
-            self.busy_since_s = started_s = time.monotonic()
-            shot = inspector.inspect(frame, ticket.part.version.recipe.stations[ticket.station])
-            self.busy_since_s = None
+        self.failures, self.inspector = inspector.failures, inspector
+        while True:
+            waiting = [self._frames.get()]
+            while len(waiting) < inspector.together and not self._frames.empty():
+                waiting.append(self._frames.get())
+            if self._closing:
+                return
+            self._serve(inspector, [job for job in waiting if job and job[0].shot is None])
+
+    def _serve(self, inspector: "Inspector", jobs: Sequence[_Job]) -> None:
+        self.busy_since_s = started_s = time.monotonic()
+        shots = inspector.inspect_together(
+            [(frame, t.part.version.recipe.stations[t.station]) for t, frame, _ in jobs]
+        )
+        for (ticket, frame, queued_s), shot in zip(jobs, shots, strict=True):
             timings_ms = {
                 "camera": (queued_s - ticket.triggered_s) * 1000,
                 "queue": (started_s - queued_s) * 1000,
@@ -114,3 +101,4 @@ class Detector:
                 "detector": (time.monotonic() - started_s) * 1000,
             }
             self._on_shot(ticket, replace(shot, number=ticket.number, timings_ms=timings_ms), frame)
+        self.busy_since_s = None

@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -20,13 +20,15 @@ from ringsight.files.images import read_image
 from ringsight.vision.checks import check_sight, check_size
 from ringsight.vision.engines.choosing import open_engine
 from ringsight.vision.engines.engine import Candidates, Engine
+from ringsight.vision.engines.threads import thread_count
 from ringsight.vision.finding import Finder, finder_for
 from ringsight.vision.measuring import measure
 from ringsight.vision.merging import merge
 from ringsight.vision.models import Model, open_model
 from ringsight.vision.views import Sight, look
 
-_READ_AHEAD = 2
+READ_AHEAD = max(2, min(6, thread_count() // 2))
+"""The files that are decoded at once, ahead of the one being inspected."""
 _log = logging.getLogger(__name__)
 
 
@@ -38,7 +40,7 @@ class _Frame:
     sight: Sight
     windows: Any
     timings_ms: dict[str, float]
-    found: list[Candidates] | None = None
+    found: Sequence[Candidates] = ()
 
 
 class Inspector:
@@ -68,22 +70,21 @@ class Inspector:
 
     def inspect(self, pixels: Pixels, station: Station) -> Shot:
         """Never raises: whatever keeps the frame from being inspected is the shot's error."""
-        return self.inspect_together([(pixels, station)])[0]
+        return self._inspect(pixels, station, None)
 
-    def inspect_together(self, frames: Sequence[tuple[Pixels, Station]]) -> list[Shot]:
+    def inspect_together(self, frames: Sequence[tuple[Pixels, Station]]) -> Iterator[Shot]:
         """Exactly the shots that `inspect` gives, but a card may run the frames in one batch."""
-        ready = [self._guarded(s, partial(self._prepared, pixels, s)) for pixels, s in frames]
-        fit = [frame for frame in ready if isinstance(frame, _Frame)]
-        for finder in self._finders.values():
-            if len(batch := [f for f in fit if self._finder_of(f.station) is finder]) > 1:
-                try:
-                    self._find(batch)
-                except Exception as error:  # Each is tried alone, so that none fails for another.
-                    _log.warning("A batch of frames failed: %s", error)
-        return [
-            self._guarded(f.station, partial(self._finished, f)) if isinstance(f, _Frame) else f
-            for f in ready
-        ]
+        found: Sequence[_Frame | None] = [None] * len(frames)
+        if len(frames) > 1:
+            # After any error each frame is tried alone, so that none fails for another.
+            with suppress(Exception):
+                prepared = [self._prepared(*frame, nullcontext()) for frame in frames]
+                for finder in self._finders.values():
+                    if batch := [f for f in prepared if self._finder_of(f.station) is finder]:
+                        self._find(batch)
+                found = prepared
+        for (pixels, station), frame in zip(frames, found, strict=True):
+            yield self._inspect(pixels, station, frame)
 
     def inspect_file(self, path: Path, station: Station) -> Shot:
         return self._inspect_read(partial(read_image, path, station.bit_depth), station)[1]
@@ -92,7 +93,7 @@ class Inspector:
         self, paths: Iterable[Path], station: Station
     ) -> Iterator[tuple[Path, Pixels | None, Shot]]:
         """Each file in order, while the next ones are decoded. An unreadable one has no pixels."""
-        with ThreadPoolExecutor(_READ_AHEAD, thread_name_prefix="decode") as pool:
+        with ThreadPoolExecutor(READ_AHEAD, thread_name_prefix="decode") as pool:
             ahead: deque[tuple[Path, Future[Pixels]]] = deque()
 
             def finish() -> tuple[Path, Pixels | None, Shot]:
@@ -101,7 +102,7 @@ class Inspector:
 
             for path in paths:
                 ahead.append((path, pool.submit(read_image, path, station.bit_depth)))
-                if len(ahead) > _READ_AHEAD:
+                if len(ahead) > READ_AHEAD:
                     yield finish()
             while ahead:
                 yield finish()
@@ -123,24 +124,30 @@ class Inspector:
         engine = self._finder_of(station).name
         return Shot(station.name, model_hash=self.model_of(station).hash, engine=engine, **outcome)
 
-    def _guarded(self, station: Station, step: Callable[[], Any]) -> Any:
-        """The step's result, or else a shot that holds its error."""
+    def _inspect(self, pixels: Pixels, station: Station, frame: _Frame | None) -> Shot:
         try:
-            return step()
+            if frame is None:
+                frame = self._prepared(pixels, station, self._watched())
+                with self._watched():
+                    self._find([frame])
+            self.failures.clear()
+            return self._measured(frame)
         except RingsightError as error:
             return self._shot(station, error=str(error))
         except Exception as error:
             _log.exception("Inspection failed at %s", station.name)
             return self._shot(station, error=f"The detector failed: {_named(error)}")
 
-    def _prepared(self, pixels: Pixels, station: Station) -> _Frame:
+    def _prepared(
+        self, pixels: Pixels, station: Station, watch: AbstractContextManager[None]
+    ) -> _Frame:
         manifest, timings_ms = self.model_of(station).manifest, dict[str, float]()
         checks = station.checks or manifest.checks
         with _timed("view", timings_ms):
             pixels = _plain(pixels)
             check_size(pixels, checks)
             sight = look(pixels, station, manifest)
-            with self._watched():
+            with watch:
                 windows = self._finder_of(station).cut(sight)
         with _timed("checks", timings_ms):
             check_sight(sight, checks)
@@ -150,16 +157,12 @@ class Inspector:
         """The frames share a model."""
         station = frames[0].station
         finder, iou = self._finder_of(station), self.model_of(station).manifest.nms_iou
-        with _timed("detect", *(frame.timings_ms for frame in frames)), self._watched():
+        with _timed("detect", *(frame.timings_ms for frame in frames)):
             found = finder.find([frame.windows for frame in frames], self._floor, iou)
         for frame, boxes in zip(frames, found, strict=True):
             frame.found = boxes
-        self.failures.clear()
 
-    def _finished(self, frame: _Frame) -> Shot:
-        if frame.found is None:
-            self._find([frame])
-        assert frame.found is not None
+    def _measured(self, frame: _Frame) -> Shot:
         station, sight = frame.station, frame.sight
         classes = self.model_of(station).manifest.classes
         with _timed("measure", frame.timings_ms):

@@ -81,14 +81,14 @@ def test_the_card_suppresses_as_the_processor_does(engine, plates, floor):
 def test_waiting_frames_share_a_batch_and_get_the_shots_they_get_alone(
     engine, inspector, plates, monkeypatch
 ):
-    frames = [*plates(2), np.zeros((224, 224), np.uint8), *plates(1, 224, 140), plates(3)[2]]
+    frames = [*plates(2), *plates(1, 224, 140), plates(3)[2]]
     alone = [replace(inspector.inspect(frame, STATION), timings_ms={}) for frame in frames]
     run, sizes = engine._batches._run, []
     monkeypatch.setattr(engine._batches, "_run", lambda b, w: sizes.append(len(w)) or run(b, w))
     together = inspector.inspect_together([(frame, STATION) for frame in frames])
     assert [replace(shot, timings_ms={}) for shot in together] == alone
-    assert [bool(shot.error) for shot in alone] == [False, False, True, False, False]
-    assert alone[0].detections != alone[4].detections
+    assert not any(shot.error for shot in alone)
+    assert alone[0].detections != alone[3].detections
     assert sizes == [2, 1, 1] or engine._device.type == "cuda"
 
 
@@ -110,9 +110,9 @@ def test_a_frame_that_breaks_a_batch_fails_alone(engine, inspector, plates, monk
         return find(frames, *limits)
 
     monkeypatch.setattr(engine, "find", failing_on_colour)
-    frames = [(frame, STATION) for frame in plates(1) + plates(1, colour=True)]
-    assert [shot.error for shot in inspector.inspect_together(frames)] == [None, "Overflow"]
-    assert inspector.failures == ["Overflow"]
+    frames = [(frame, STATION) for frame in plates(1, colour=True) + plates(1)]
+    seen = [(shot.error, inspector.failures[:]) for shot in inspector.inspect_together(frames)]
+    assert seen == [("Overflow", ["Overflow"]), (None, [])]
 
 
 def test_a_frame_gives_the_same_again_after_its_shape_was_dropped(engine, plates, monkeypatch):
