@@ -60,7 +60,7 @@ analysis = Analysis(
     # Alembic reads the migrations as files, torch.jit and nncf read source, and the AGPL asks
     # that Ringsight's own go along.
     module_collection_mode=dict.fromkeys(("ringsight", "nncf", "openvino"), "pyz+py"),
-    excludes=["hypothesis", "mypy", "polars", "pytest", "sahi", "tkinter", "triton"],
+    excludes=["_pytest", "hypothesis", "mypy", "polars", "pytest", "sahi", "tkinter", "triton"],
     hooksconfig={"matplotlib": {"backends": ["Agg", "pdf"]}},
 )
 program = EXE(

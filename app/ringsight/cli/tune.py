@@ -64,6 +64,10 @@ def _about(study: "Study") -> Iterator[str]:
     yield f"{len(evidence)} images: {evidence.bad.sum()} bad, {evidence.good.sum()} good."
     if notes.station:
         yield f"Only {notes.station} is tried, but a class's limits hold at every station."
+    if notes.learnt:
+        yield f"Images that the model was trained on: {notes.learnt}, left out."
+    if notes.flattered:
+        yield f"The model was trained on {notes.flattered} of these, so new parts will do worse."
     if notes.reviewed:
         yield f"Verdicts given in Review, which win over labels: {notes.reviewed}."
     if notes.tolerated:
