@@ -2540,6 +2540,54 @@
         <translation>此配方使用真实相机，请先设置工程师账户</translation>
     </message>
     <message>
+        <source>The image file is empty</source>
+        <translation>图像文件为空</translation>
+    </message>
+    <message>
+        <source>The file is damaged, or is not a JPEG, PNG, BMP or TIFF image</source>
+        <translation>文件已损坏，或不是 JPEG、PNG、BMP 或 TIFF 图像</translation>
+    </message>
+    <message>
+        <source>The JPEG file is damaged ({detail})</source>
+        <translation>JPEG 文件已损坏（{detail}）</translation>
+    </message>
+    <message>
+        <source>There are no JPEG, PNG, BMP or TIFF images in {path}</source>
+        <translation>{path} 中没有 JPEG、PNG、BMP 或 TIFF 图像</translation>
+    </message>
+    <message>
+        <source>There is no folder or file {path}</source>
+        <translation>找不到文件夹或文件 {path}</translation>
+    </message>
+    <message>
+        <source>There is a model {name} already; choose another name</source>
+        <translation>已有名为 {name} 的模型，请换一个名称</translation>
+    </message>
+    <message>
+        <source>{name} cannot name a model; use up to 80 letters, digits, spaces and hyphens</source>
+        <translation>{name} 不能用作模型名称；请使用不超过 80 个文字、数字、空格和连字符</translation>
+    </message>
+    <message>
+        <source>There is no result to explain</source>
+        <translation>没有可解释的结果</translation>
+    </message>
+    <message>
+        <source>The model found nothing here, so there is no heat map</source>
+        <translation>模型在此未检出任何缺陷，因此没有热力图</translation>
+    </message>
+    <message>
+        <source>There is nothing to export. Call some images good, or draw a box round each defect</source>
+        <translation>没有可导出的内容。请将一些图像判为良品，或框出每个缺陷</translation>
+    </message>
+    <message>
+        <source>None of these parts has a picture from each station to inspect again. Use a folder</source>
+        <translation>这些零件都没有保存全部工位的图像，无法重新检测。请改用文件夹</translation>
+    </message>
+    <message>
+        <source>In that period the log has no part that {name} inspected with its present model and views. Choose a longer period, or a folder</source>
+        <translation>该时间段内，记录中没有 {name} 用当前模型和视图检测的零件。请选择更长的时间段，或改用文件夹</translation>
+    </message>
+    <message>
         <source>account created</source>
         <translation>创建账户</translation>
     </message>
