@@ -110,7 +110,7 @@ def test_every_shipped_class_has_its_own_chinese_name(chinese):
 
 def test_each_template_mirrors_a_string_of_the_lower_layers():
     worded = set()
-    for layer in ("domain", "vision", "devices", "store", "line", "offline/review"):
+    for layer in ("domain", "vision", "devices", "store", "line", "files", "offline"):
         for path in (PACKAGE / layer).rglob("*.py"):
             for node in ast.walk(ast.parse(path.read_text("utf-8"))):
                 if isinstance(node, ast.Constant):

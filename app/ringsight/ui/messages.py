@@ -174,6 +174,31 @@ MESSAGES = (
     QT_TRANSLATE_NOOP(
         "Messages", "This recipe uses real cameras; set up an engineer account first"
     ),
+    # Review, tuning and training
+    QT_TRANSLATE_NOOP("Messages", "The image file is empty"),
+    QT_TRANSLATE_NOOP("Messages", "The file is damaged, or is not a JPEG, PNG, BMP or TIFF image"),
+    QT_TRANSLATE_NOOP("Messages", "The JPEG file is damaged ({detail})"),
+    QT_TRANSLATE_NOOP("Messages", "There are no JPEG, PNG, BMP or TIFF images in {path}"),
+    QT_TRANSLATE_NOOP("Messages", "There is no folder or file {path}"),
+    QT_TRANSLATE_NOOP("Messages", "There is a model {name} already; choose another name"),
+    QT_TRANSLATE_NOOP(
+        "Messages", "{name} cannot name a model; use up to 80 letters, digits, spaces and hyphens"
+    ),
+    QT_TRANSLATE_NOOP("Messages", "There is no result to explain"),
+    QT_TRANSLATE_NOOP("Messages", "The model found nothing here, so there is no heat map"),
+    QT_TRANSLATE_NOOP(
+        "Messages",
+        "There is nothing to export. Call some images good, or draw a box round each defect",
+    ),
+    QT_TRANSLATE_NOOP(
+        "Messages",
+        "None of these parts has a picture from each station to inspect again. Use a folder",
+    ),
+    QT_TRANSLATE_NOOP(
+        "Messages",
+        "In that period the log has no part that {name} inspected with its present model and "
+        "views. Choose a longer period, or a folder",
+    ),
     # The audit trail
     QT_TRANSLATE_NOOP("Messages", "account created"),
     QT_TRANSLATE_NOOP("Messages", "account removed"),
