@@ -108,3 +108,13 @@ def test_a_cancelled_trial_leaves_the_model_as_it_was(model, examples, ranges, m
 def test_unreadable_calibration_images_are_named_as_the_cause(model, examples, tmp_path):
     with pytest.raises(RingsightError, match="calibrate"):
         qualify_int8(model, [(Sample(tmp_path / "gone.png", (), False), STATION)], examples)
+
+
+def test_calibration_sees_the_largest_defect_of_a_rare_class(model, examples, monkeypatch):
+    rare = [
+        (replace(sample, labels=(Label.of_box("rare", (0, 0, side, side)),)), STATION)
+        for (sample, _), side in zip(examples[4:6], (20, 150), strict=True)
+    ]
+    monkeypatch.setattr(qualifying, "_MAX_WINDOWS", 1)
+    (taken,) = qualifying._windows([*examples[6:] * 20, *rare], model.manifest)
+    np.testing.assert_array_equal(taken, next(qualifying._windows(rare[1:], model.manifest)))

@@ -1,6 +1,7 @@
 """Trying a model at 8 bits on labelled images, and making that its default if it does as well."""
 
 import hashlib
+import math
 import random
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
@@ -118,9 +119,16 @@ def _trial(exact: Evaluation, rounded: Evaluation, ranges_sha256: str) -> Int8Tr
 
 
 def _windows(examples: Examples, manifest: Manifest) -> Iterator[Pixels]:
-    """A few from each image, those that hold most defects first: they set the widest ranges."""
+    """A few from each image, those that hold most defects first: they set the widest ranges.
+
+    Each class's largest defect is always among them, since it may be all that wakes a coarse level.
+    """
     chance, taken, pixels = random.Random(0), 0, 0
-    for sample, station in chance.sample(examples, len(examples)):
+    labels = [label for sample, _ in examples for label in sample.labels]
+    labels.sort(key=lambda label: math.dist(label.box[:2], label.box[2:]))
+    largest = set({label.name: label for label in labels}.values())
+    shuffled = chance.sample(examples, len(examples))
+    for sample, station in sorted(shuffled, key=lambda e: largest.isdisjoint(e[0].labels)):
         try:
             sight = look(read_image(sample.path, station.bit_depth), station, manifest)
         except RingsightError:
@@ -129,7 +137,8 @@ def _windows(examples: Examples, manifest: Manifest) -> Iterator[Pixels]:
         places = np.reshape(marks, (-1, 1, 2))
         windows = np.array(chance.sample(sight.windows, len(sight.windows))).reshape(-1, 4)
         held = ((places >= windows[:, :2]) & (places < windows[:, :2] + windows[:, 2:])).all(2)
-        for window in windows[np.argsort(-held.sum(0), kind="stable")[:_WINDOWS_AN_IMAGE]]:
+        worth = np.array([1000 if label in largest else 1 for label in sample.labels]) @ held
+        for window in windows[np.argsort(-worth, kind="stable")[:_WINDOWS_AN_IMAGE]]:
             yield sight.cut(window).copy()
             taken, pixels = taken + 1, pixels + window[2] * window[3]
         if taken >= _MAX_WINDOWS or pixels >= _MAX_PIXELS:
