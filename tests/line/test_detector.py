@@ -17,9 +17,9 @@ class Batching:
     def cut(self, sight):
         return [sight.cut(window) for window in sight.windows]
 
-    def find(self, frames, floor, _iou):
+    def start(self, frames, floor, _iou):
         self.sizes.append(len(frames))
-        return [self._engine.detect(windows, floor) for windows in frames]
+        return lambda: [self._engine.detect(windows, floor) for windows in frames]
 
 
 def test_waiting_frames_go_together_and_each_shot_keeps_its_ticket(plant):

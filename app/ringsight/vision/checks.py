@@ -16,6 +16,7 @@ from ringsight.domain.recipe import Station
 from ringsight.vision.locating import grey
 from ringsight.vision.views import Sight, look
 
+ALL_MASKED = "Nothing to inspect: the view's masks cover all of it"
 _CELL_PX = 8
 _RING_SECTORS = 16
 _TILE_GRID = 4
@@ -48,7 +49,7 @@ def quality(sight: Sight) -> Quality:
     x, y = np.meshgrid(np.arange(columns), np.arange(rows))
     covered = sight.covers((np.stack([x, y], -1) + 0.5) * _CELL_PX)
     if not covered.any():
-        raise RingsightError("Nothing to inspect: the view's masks cover all of it")
+        raise RingsightError(ALL_MASKED)
     down, across = (1, _RING_SECTORS) if sight.ring else (_TILE_GRID, _TILE_GRID)
     part = (y * down // rows * across + x * across // columns)[covered]
     cells = np.bincount(part)

@@ -1,6 +1,6 @@
 """From a view of a frame to each window's suppressed boxes, on the processor or on a card."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol, runtime_checkable
 
 from ringsight.domain.inspection import Pixels
@@ -9,6 +9,9 @@ from ringsight.vision.engines.engine import Candidates, Engine
 from ringsight.vision.merging import suppress
 from ringsight.vision.mirroring import MirroredEngine
 from ringsight.vision.views import Sight
+
+Finish = Callable[[], list[list[Candidates]]]
+"""Waits for the boxes, and gives them by frame and window."""
 
 
 @runtime_checkable
@@ -20,10 +23,10 @@ class Finder(Protocol):
     def name(self) -> str: ...
 
     def cut(self, sight: Sight) -> Any:
-        """The sight's windows, in the form that `find` takes."""
+        """The sight's windows, in the form that `start` takes."""
 
-    def find(self, frames: Sequence[Any], floor: float, iou: float) -> list[list[Candidates]]:
-        """By frame and window. A frame's boxes never depend on the other frames."""
+    def start(self, frames: Sequence[Any], floor: float, iou: float) -> Finish:
+        """A frame's boxes never depend on the other frames."""
 
 
 class _OnProcessor:
@@ -39,8 +42,9 @@ class _OnProcessor:
     def cut(self, sight: Sight) -> list[Pixels]:
         return [sight.cut(window) for window in sight.windows]
 
-    def find(self, frames: Sequence[Any], floor: float, iou: float) -> list[list[Candidates]]:
-        return [[suppress(f, iou) for f in self._engine.detect(cut, floor)] for cut in frames]
+    def start(self, frames: Sequence[Any], floor: float, iou: float) -> Finish:
+        detect = self._engine.detect
+        return lambda: [[suppress(rows, iou) for rows in detect(cut, floor)] for cut in frames]
 
 
 def finder_for(engine: Engine, manifest: Manifest) -> Finder:

@@ -17,7 +17,7 @@ from ringsight.domain.errors import RingsightError
 from ringsight.domain.inspection import SCORE_FLOOR, Pixels, Shot
 from ringsight.domain.recipe import Recipe, Station
 from ringsight.files.images import read_image
-from ringsight.vision.checks import check_sight, check_size
+from ringsight.vision.checks import ALL_MASKED, check_sight, check_size
 from ringsight.vision.engines.choosing import open_engine
 from ringsight.vision.engines.engine import Candidates, Engine
 from ringsight.vision.engines.threads import thread_count
@@ -34,11 +34,8 @@ _log = logging.getLogger(__name__)
 
 @dataclass
 class _Frame:
-    """One that has passed its checks."""
-
     station: Station
     sight: Sight
-    windows: Any
     timings_ms: dict[str, float]
     found: Sequence[Candidates] = ()
 
@@ -74,17 +71,15 @@ class Inspector:
 
     def inspect_together(self, frames: Sequence[tuple[Pixels, Station]]) -> Iterator[Shot]:
         """Exactly the shots that `inspect` gives, but a card may run the frames in one batch."""
-        found: Sequence[_Frame | None] = [None] * len(frames)
-        if len(frames) > 1:
-            # After any error each frame is tried alone, so that none fails for another.
-            with suppress(Exception):
-                prepared = [self._prepared(*frame, nullcontext()) for frame in frames]
-                for finder in self._finders.values():
-                    if batch := [f for f in prepared if self._finder_of(f.station) is finder]:
-                        self._find(batch)
-                found = prepared
-        for (pixels, station), frame in zip(frames, found, strict=True):
-            yield self._inspect(pixels, station, frame)
+        batched: dict[int, _Frame] = {}
+        for finder in self._finders.values():
+            places = [i for i, frame in enumerate(frames) if self._finder_of(frame[1]) is finder]
+            if len(places) > 1:
+                with suppress(Exception):  # Each is then tried alone, and none fails for another.
+                    found = self._detected([frames[index] for index in places], nullcontext)
+                    batched.update(zip(places, found, strict=True))
+        for index, (pixels, station) in enumerate(frames):
+            yield self._inspect(pixels, station, batched.get(index))
 
     def inspect_file(self, path: Path, station: Station) -> Shot:
         return self._inspect_read(partial(read_image, path, station.bit_depth), station)[1]
@@ -127,9 +122,7 @@ class Inspector:
     def _inspect(self, pixels: Pixels, station: Station, frame: _Frame | None) -> Shot:
         try:
             if frame is None:
-                frame = self._prepared(pixels, station, self._watched())
-                with self._watched():
-                    self._find([frame])
+                (frame,) = self._detected([(pixels, station)], self._watched)
             self.failures.clear()
             return self._measured(frame)
         except RingsightError as error:
@@ -138,29 +131,34 @@ class Inspector:
             _log.exception("Inspection failed at %s", station.name)
             return self._shot(station, error=f"The detector failed: {_named(error)}")
 
-    def _prepared(
-        self, pixels: Pixels, station: Station, watch: AbstractContextManager[None]
-    ) -> _Frame:
-        manifest, timings_ms = self.model_of(station).manifest, dict[str, float]()
-        checks = station.checks or manifest.checks
-        with _timed("view", timings_ms):
-            pixels = _plain(pixels)
-            check_size(pixels, checks)
-            sight = look(pixels, station, manifest)
-            with watch:
-                windows = self._finder_of(station).cut(sight)
-        with _timed("checks", timings_ms):
-            check_sight(sight, checks)
-        return _Frame(station, sight, windows, timings_ms)
-
-    def _find(self, frames: Sequence[_Frame]) -> None:
-        """The frames share a model."""
-        station = frames[0].station
-        finder, iou = self._finder_of(station), self.model_of(station).manifest.nms_iou
-        with _timed("detect", *(frame.timings_ms for frame in frames)):
-            found = finder.find([frame.windows for frame in frames], self._floor, iou)
-        for frame, boxes in zip(frames, found, strict=True):
-            frame.found = boxes
+    def _detected(
+        self,
+        given: Sequence[tuple[Pixels, Station]],
+        watched: Callable[[], AbstractContextManager[None]],
+    ) -> list[_Frame]:
+        """The frames share a model. A card works on them while they are being checked."""
+        finder, manifest = self._finder_of(given[0][1]), self.model_of(given[0][1]).manifest
+        frames, windows = [], []
+        for pixels, station in given:
+            with _timed("view", timings_ms := dict[str, float]()):
+                pixels = _plain(pixels)
+                check_size(pixels, station.checks or manifest.checks)
+                sight = look(pixels, station, manifest)
+                if not sight.windows:
+                    raise RingsightError(ALL_MASKED)
+                with watched():
+                    windows.append(finder.cut(sight))
+            frames.append(_Frame(station, sight, timings_ms))
+        timings = [frame.timings_ms for frame in frames]
+        with _timed("detect", *timings), watched():
+            finish = finder.start(windows, self._floor, manifest.nms_iou)
+        for frame in frames:
+            with _timed("checks", frame.timings_ms):
+                check_sight(frame.sight, frame.station.checks or manifest.checks)
+        with _timed("detect", *timings), watched():
+            for frame, found in zip(frames, finish(), strict=True):
+                frame.found = found
+        return frames
 
     def _measured(self, frame: _Frame) -> Shot:
         station, sight = frame.station, frame.sight
@@ -190,7 +188,7 @@ def _timed(stage: str, *timings_ms: dict[str, float]) -> Iterator[None]:
     began_s = time.perf_counter()
     yield
     for timings in timings_ms:
-        timings[stage] = round((time.perf_counter() - began_s) * 1000, 2)
+        timings[stage] = round(timings.pop(stage, 0) + (time.perf_counter() - began_s) * 1000, 2)
 
 
 def _named(error: Exception) -> str:

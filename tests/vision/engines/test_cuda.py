@@ -72,7 +72,7 @@ def test_the_card_cuts_the_windows_that_the_processor_cuts(engine, view, zoom, c
 @pytest.mark.parametrize("floor", [0.001, 0.05, 1])
 def test_the_card_suppresses_as_the_processor_does(engine, plates, floor):
     windows = plates(3, 96, 64)
-    (kept,) = engine.find([uploaded(windows, engine._device)], floor, 0.5)
+    (kept,) = engine.start([uploaded(windows, engine._device)], floor, 0.5)()
     for ours, found in zip(kept, engine.detect(windows, floor), strict=True):
         np.testing.assert_allclose(sorted(ours.tolist()), sorted(suppress(found, 0.5).tolist()))
     assert any(map(len, kept)) == (floor < 1)
@@ -102,14 +102,14 @@ def test_frames_share_no_batch_whose_places_round_differently(engine, plates, mo
 
 
 def test_a_frame_that_breaks_a_batch_fails_alone(engine, inspector, plates, monkeypatch):
-    find = engine.find
+    start = engine.start
 
     def failing_on_colour(frames, *limits):
         if any(windows.shape[3] == 3 for windows in frames):
             raise RingsightError("Overflow")
-        return find(frames, *limits)
+        return start(frames, *limits)
 
-    monkeypatch.setattr(engine, "find", failing_on_colour)
+    monkeypatch.setattr(engine, "start", failing_on_colour)
     frames = [(frame, STATION) for frame in plates(1, colour=True) + plates(1)]
     seen = [(shot.error, inspector.failures[:]) for shot in inspector.inspect_together(frames)]
     assert seen == [("Overflow", ["Overflow"]), (None, [])]

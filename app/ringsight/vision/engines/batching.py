@@ -73,7 +73,9 @@ class Batches:
         if frames < 2:
             turns = math.ceil(count / max(1, MAX_BATCH_PIXELS // (height * width)))
             return _Batch(torch.zeros_like(windows[: math.ceil(count / turns)]), 1)
-        batch = _Batch(windows.repeat(frames, 1, 1, 1), frames)
+        seeded = torch.Generator().manual_seed(0)
+        noise = torch.randint(80, 150, windows.shape, generator=seeded).to(windows)
+        batch = _Batch(noise.repeat(frames, 1, 1, 1), frames)
         # Some kernels split their sums by place. Then a frame always has the first place to itself.
         output = self._run(batch, batch.pixels).unflatten(0, (frames, count))
         if not (output == output[0]).all():

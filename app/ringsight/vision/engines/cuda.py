@@ -18,6 +18,7 @@ from ringsight.vision.engines.batching import MAX_TOGETHER, Batches
 from ringsight.vision.engines.cutting import laid_out, uploaded, windows_of
 from ringsight.vision.engines.engine import Candidates, scoring
 from ringsight.vision.engines.reference import ReferenceEngine
+from ringsight.vision.finding import Finish
 from ringsight.vision.layouts import Layout, Rays
 from ringsight.vision.merging import suppress, vote
 from ringsight.vision.models import Model
@@ -64,9 +65,15 @@ class CudaEngine:
                 sight.canvas = canvas.squeeze(2).cpu().numpy()
             return windows_of(canvas, sight.windows)
 
-    def find(self, frames: Sequence[Tensor], floor: float, iou: float) -> list[list[Candidates]]:
+    def start(self, frames: Sequence[Tensor], floor: float, iou: float) -> Finish:
         with self._card():
-            return [_suppressed(output, floor, iou) for output in self._batches.run(frames)]
+            outputs = self._batches.run(frames)
+
+        def finish() -> list[list[Candidates]]:
+            with self._card():
+                return [_suppressed(output, floor, iou) for output in outputs]
+
+        return finish
 
     @contextmanager
     def _card(self) -> Iterator[None]:
@@ -100,7 +107,7 @@ class CudaEngine:
             windows = uploaded([window], self._device)
         if cv2.absdiff(canvas, layout.apply(window)).max() > _GREY_TOLERANCE:
             return False
-        kept, expected = self.find([windows], 0, 0.5)[0][0], suppress(found, 0.5)
+        kept, expected = self.start([windows], 0, 0.5)()[0][0], suppress(found, 0.5)
         return math.isclose(kept[:, 4].sum(), expected[:, 4].sum(), rel_tol=0.05, abs_tol=1e-6)
 
 

@@ -43,8 +43,6 @@ def laid_out(frame: Pixels, layout: Layout, device: torch.device) -> Tensor:
 
 
 def windows_of(canvas: Tensor, windows: Sequence[Window]) -> Tensor:
-    if not windows:  # The view's masks cover it all, which the checks report.
-        return canvas[None][:0]
     *_, width, height = windows[0]
     right, below = max(0, width - canvas.shape[1]), max(0, height - len(canvas))
     if right or below:
