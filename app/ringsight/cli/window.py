@@ -1,6 +1,7 @@
 """`ringsight` without a command: the console."""
 
 import argparse
+import gc
 import os
 import threading
 from pathlib import Path
@@ -21,10 +22,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    recipe = opened_recipe(arguments.recipe) if arguments.recipe else None
+    gc.disable()  # Importing leaves no garbage, and looking for some takes a sixth of its time.
+    try:
+        recipe = opened_recipe(arguments.recipe) if arguments.recipe else None
 
-    from ringsight.ui.application import run_console
-
+        from ringsight.ui.application import run_console
+    finally:
+        gc.freeze()
+        gc.enable()
     status = run_console(recipe, arguments.kiosk)
     if threading.active_count() > 1:
         # The log is closed. A thread still in a model's native code would abort a normal exit.

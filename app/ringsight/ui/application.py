@@ -5,6 +5,7 @@ import gc
 import os
 import signal
 import sys
+import threading
 
 from PySide6.QtCore import (
     QEvent,
@@ -31,6 +32,7 @@ from ringsight.ui.theme import THEMES, apply_theme, icon, install_font
 from ringsight.ui.window import MainWindow
 
 _REFUSAL_MS = 8000
+_FIRST_PAINT_S = 1.0
 _M_ARENA_MAX = -8
 _LAST_RECIPE = "production recipe"
 _INPUT = frozenset((QEvent.Type.MouseButtonPress, QEvent.Type.KeyPress, QEvent.Type.TouchBegin))
@@ -89,6 +91,20 @@ class Activity(QObject):
         return False
 
 
+class _FirstPaint(QObject):
+    """Tells another thread that a window has been drawn."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.done = threading.Event()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Expose:
+            QTimer.singleShot(0, self.done.set)  # Qt paints as it handles this event.
+            watched.removeEventFilter(self)
+        return False
+
+
 def last_recipe(store: Store) -> Recipe | RecipeVersion:
     """The production recipe that was last in force, else the newest one, else the demonstration."""
     last = name_key(store.settings.recall(_LAST_RECIPE) or "")
@@ -115,14 +131,22 @@ def open_console(store: Store, recipe: Recipe | None, kiosk: bool = False) -> Ma
         apply_language(application, code)
     context = Context(store)
     context.version_changed.connect(lambda: remember_recipe(context))
-    context.open_recipe(lambda: recipe or last_recipe(store))
+    first_paint = _FirstPaint()
+
+    def read() -> Recipe | RecipeVersion:
+        first_paint.done.wait(_FIRST_PAINT_S)  # Loading would take the interpreter from the window.
+        return recipe or last_recipe(store)
+
+    context.open_recipe(read)
     window = MainWindow(context, kiosk)
+    first_paint.setParent(window)
     if kiosk:
         window.resize(window.screen().size())
         window.showFullScreen()
     else:
         window.resize(window.screen().availableSize().expandedTo(window.size()))
         window.showMaximized()
+    window.windowHandle().installEventFilter(first_paint)
     Activity(store, window)
     return window
 
