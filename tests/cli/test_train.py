@@ -12,6 +12,7 @@ from ringsight.cli.main import main
 from ringsight.offline.training.job import launch
 from ringsight.offline.training.request import Request
 from ringsight.offline.training.runs import Run, seconds_left
+from ringsight.offline.tuning.learnt import learnt_keys
 from ringsight.vision.models import open_model
 
 TINY = ["--window", "64", "--batch", "4", "--threads", "1"]
@@ -40,6 +41,7 @@ def test_a_model_is_fine_tuned_onto_new_classes_offline(data, home, capsys, monk
     assert [epoch["done"] for epoch in run.epochs] == [1]
     assert not (run.folder / "train").exists()
     assert not reached
+    assert learnt_keys("零件-1") > learnt_keys("steel")
     assert "no label file: 3, counted as good" in capsys.readouterr().out
     assert main(["evaluate", "零件-1", str(data), "--rename", "spot=dent", "--json"]) == 0
     report = json.loads(capsys.readouterr().out)

@@ -19,6 +19,7 @@ from ringsight.offline.labels import Sample
 from ringsight.offline.labels.reading import class_names
 from ringsight.offline.tuning.evidence import Evidence, Outcome, what_if
 from ringsight.offline.tuning.truths import labelled_truth
+from ringsight.vision.engines.cache import Arrays, cached
 from ringsight.vision.inspector import Inspector
 from ringsight.vision.models import Model
 
@@ -112,12 +113,18 @@ def evaluate(model: Model, results: Sequence[Result], standard: Standard) -> Eva
 
 
 def network_size(model: Model) -> tuple[int, float]:
-    from ultralytics.utils.torch_utils import get_flops, get_num_params
+    """Parameters and GFLOPs. They are cached, as loading torch takes seconds."""
 
-    from ringsight.vision.networks.loading import load_network
+    def count() -> Arrays:
+        from ultralytics.utils.torch_utils import get_flops, get_num_params
 
-    network = load_network(model).fuse()
-    return get_num_params(network), get_flops(network, 640)
+        from ringsight.vision.networks.loading import load_network
+
+        network = load_network(model).fuse()
+        return {"size": np.array([get_num_params(network), get_flops(network, 640)])}
+
+    parameters, gflops = cached(("size", model.hash), count)["size"]
+    return int(parameters), float(gflops)
 
 
 def cost_of(model: Model, results: Sequence[Result]) -> Cost:

@@ -22,6 +22,7 @@ from ringsight.offline.qualifying import qualify_int8
 from ringsight.offline.training.draft import Draft, Seen
 from ringsight.offline.training.runs import Run, Stopped
 from ringsight.offline.tuning.evidence import Outcome
+from ringsight.offline.tuning.learnt import note_learnt
 from ringsight.offline.tuning.suggesting import suggest
 from ringsight.vision.checks import check_sight, teach_checks
 from ringsight.vision.models import MANIFEST, WEIGHTS, Model, open_model, save_model
@@ -68,6 +69,7 @@ def finish(run: Run) -> Model:
     model = save_model(staging, manifest, weights)
     if draft.val and manifest.figures.get("map50"):
         model = _qualified(model, draft.train, held, run)
+    note_learnt(model.folder, (sample.path for sample, _ in draft.train), request.start_model)
     return _install(model, request.out)
 
 
