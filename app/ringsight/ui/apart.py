@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 Tell = Callable[[int], None]
 _LOOK_S = 0.1
-_NICENESS = 10
+_NICENESS = 5
 
 
 def run_apart(task: "Task", job: Callable[..., Any], *arguments: object) -> Any:

@@ -12,12 +12,11 @@ pg.setConfigOptions(antialias=True)
 
 
 class Plot(pg.PlotWidget):
-    """A chart that a stray touch cannot pan or zoom. With `time_axis`, x is a POSIX timestamp."""
+    """A chart that a stray touch cannot pan or zoom."""
 
-    def __init__(self, x_label: str = "", y_label: str = "", time_axis: bool = False) -> None:
+    def __init__(self, x_label: str = "", y_label: str = "") -> None:
         theme = colours()
-        axes = {"bottom": pg.DateAxisItem()} if time_axis else None
-        super().__init__(background=theme.panel, enableMenu=False, axisItems=axes)
+        super().__init__(background=theme.panel, enableMenu=False)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setMinimumSize(120, 60)
         item = self.getPlotItem()

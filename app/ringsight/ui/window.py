@@ -84,8 +84,8 @@ class MainWindow(QMainWindow):
                 self._stack.addWidget(self.pages[key])
             self._stack.setCurrentWidget(self.pages[key])
             self.page_key = key
-            if isinstance(focused := self.pages[key].focusWidget(), QAbstractButton):
-                focused.clearFocus()  # Qt gives it to the first button, which then looks chosen.
+            if isinstance(self.pages[key].focusWidget(), QAbstractButton):
+                self._stack.setFocus()  # Or the first button would look chosen.
         finally:
             self.rail.buttons[self.page_key].setChecked(True)
         return self.pages[key]

@@ -125,6 +125,7 @@ def test_a_bad_master_that_passes_raises_an_alarm_and_lists_the_suspects(
     until(live.challenge.suspects.isVisible)
     assert "master 1 should be FAIL and was PASS" in live.challenge.label.text()
     assert "Challenge parts" in window.alarm_bar.what.text()
+    assert window.alarm_bar.cure.text().startswith("Hold the parts")
 
     asked = []
     window.context.navigated.disconnect()

@@ -9,6 +9,9 @@ from ringsight.ui.names import local_time, message_text
 from ringsight.ui.theme import set_style
 from ringsight.ui.widgets import Label, button, column, row, scrolled
 
+_LASTING = (AlarmKind.CHALLENGE, AlarmKind.RECIPE, AlarmKind.INTERNAL)
+"""These tell of an event, which is over although nothing has been put right."""
+
 
 class AlarmBar(QFrame):
     """It shows the newest alarm that nobody has acknowledged, or else the newest that stands."""
@@ -39,7 +42,8 @@ class AlarmBar(QFrame):
         self._shown = alarm = min(alarms, key=lambda each: each.acknowledged, default=None)
         if alarm:
             self.what.setText(f"{self._heading(alarm)}  ·  {message_text(alarm.message)}")
-            self.cure.setText(message_text(alarm.cure))
+            over = "" if alarm.active else self._state(alarm)
+            self.cure.setText("  ·  ".join(filter(None, (over, message_text(alarm.cure)))))
             everything = self.tr("All {count} alarms").format(count=len(alarms))
             self.details.setText(everything if len(alarms) > 1 else self.tr("Details"))
             self.acknowledge.setVisible(not alarm.acknowledged)
@@ -67,6 +71,11 @@ class AlarmBar(QFrame):
         }.get(alarm.kind, self.tr("Internal fault"))
         return f"⚠ {local_time(alarm.time)}  {title}"
 
+    def _state(self, alarm: Alarm) -> str:
+        if alarm.active:
+            return self.tr("The cause stands")
+        return "" if alarm.kind in _LASTING else self.tr("The cause has gone")
+
     def _acknowledge(self) -> None:
         if self._shown and self._context.line:
             self._context.line.acknowledge(self._shown.id)
@@ -84,7 +93,7 @@ class AlarmBar(QFrame):
                 self._context.line.acknowledge(alarm.id)
 
     def _entry(self, alarm: Alarm) -> QFrame:
-        state = self.tr("The cause stands") if alarm.active else self.tr("The cause has gone")
+        state = self._state(alarm)
         heading = Label(self._heading(alarm), "heading", None if alarm.acknowledged else "error")
         message, cure = message_text(alarm.message), message_text(alarm.cure)
         lines = (Label(message, wrap=True), Label(cure, tone="muted", wrap=True))
