@@ -1314,8 +1314,8 @@
         <translation>类别</translation>
     </message>
     <message>
-        <source>Boxes</source>
-        <translation>检测框</translation>
+        <source>Labels</source>
+        <translation>标注数</translation>
     </message>
     <message>
         <source>AP50 is average precision at IoU 0.5, and AP its mean from 0.5 to 0.95. Precision (P) and recall (R) are at the standard&apos;s scores. Engine: {engine}.</source>
@@ -4179,7 +4179,7 @@ Diagnostic log: {path}</source>
         <translation>零件（由旧到新）</translation>
     </message>
     <message>
-        <source>{name}: each detection&apos;s score</source>
+        <source>{name}: scores</source>
         <translation>{name}：各检出的置信度</translation>
     </message>
 </context>
@@ -5125,6 +5125,10 @@ Escapes, {escapes}. False rejects, {false_rejects}.</source>
     <message>
         <source>not set</source>
         <translation>未设置</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
     </message>
     <message>
         <source>as the class</source>
