@@ -6,8 +6,6 @@ from collections.abc import Hashable, Sequence
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from ringsight.domain.inspection import Pixels
 
@@ -32,6 +30,10 @@ def likeness(
     All the images of one camera look alike, so no fixed measure of "near" suits all data. Each
     group is as loose as it can be while it holds no more than a third of its camera's images.
     """
+    # At the top, these would stall the window as the Models page opens.
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
     small = np.stack(thumbnails)
     rows, columns, correlation = _nearest(np.stack([_detail(image) for image in small]))
     others = columns.reshape(len(small), -1)
