@@ -34,6 +34,7 @@ class SelfTest(Card):
         for part in (self._offer, self.progress, self.outcome):
             self.body.addWidget(part)
         context.snapshot_changed.connect(self._follow_line)
+        self._follow_line()
 
     def _follow_line(self) -> None:
         started = bool(self._context.snapshot and self._context.snapshot.started)
