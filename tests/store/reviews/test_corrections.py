@@ -24,7 +24,6 @@ def test_a_correction_opens_whole_after_a_restart():
         corrections.remove("c")
     with Corrections() as corrections:
         assert corrections.all() == {"a": given, "b": Correction(False, (), NOW)}
-        assert corrections.truths() == {"a": True, "b": False}
 
 
 def test_a_logged_part_is_bad_by_one_frame_and_good_only_by_all():

@@ -95,6 +95,21 @@ def log(context, *found, frame=None):
     context.store.log.record(part, [frame])
 
 
+def test_a_picture_closes_once_its_verdicts_are_an_earlier_drafts(page, folder, qtbot):
+    page.open(folder)
+    settle(qtbot, page)
+    strip = page.evidence.strip
+    for label in page.session.classes:
+        page.session.set_standard(with_score(page.session.standard, label, 1))
+    settle(qtbot, page)
+    assert (strip.which.current, len(strip.parts.numbers) >= 3) == ("flipped", True)
+    strip.view.clicked.emit(strip.parts.index(0))
+    qtbot.waitUntil(lambda: strip.findChild(PartDialog) is not None, **SLOW)
+    page.session.discard()
+    settle(qtbot, page)
+    assert not any(dialog.isVisible() for dialog in strip.findChildren(PartDialog))
+
+
 def test_limits_are_released_without_evidence_and_persist(page, context, recipe, answer, qtbot):
     assert not page.release_button.isEnabled()
     page.limits.fields["score"].slider.setValue(60)
@@ -253,6 +268,6 @@ def test_the_classes_that_a_new_model_lacks_are_listed_first_as_looser(steel_con
     rows = [[table.item(row, n).text() for n in range(4)] for row in range(table.rowCount())]
     assert [row[1:] for row in rows[:6]] == [["Looked for", "Ignored", "▲ Looser"]] * 6
     assert rows[6:] == [
-        ["model", "steel", "raceway", ""],
+        ["Model", "steel", "raceway", ""],
         ["Pitting", "Ignored", "Looked for", "▼ Stricter"],
     ]

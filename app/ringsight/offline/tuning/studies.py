@@ -38,7 +38,7 @@ class Part:
     pictures: Mapping[int, Path]
     """By shot. The log does not keep every frame."""
     labels: tuple[Label, ...] = ()
-    """Of a folder's image."""
+    """Of a folder's image: its correction's boxes, or else its label file's."""
 
 
 @dataclass(frozen=True)
@@ -104,13 +104,13 @@ def folder_study(
     """
     labelled.usable()  # Broken labels are refused before any time goes into inference.
     with Corrections() as corrections:
-        reviews = corrections.truths()
+        reviews = corrections.all()
     unlabelled_good = labelled.options.unlabelled == "good"
     models = {recipe.model_of(station), (draft or recipe).model_of(station)}
     samples, standard = labelled.samples, recipe.standard or Standard()
     unseen = _unseen(samples, set().union(*map(learnt_keys, models)), watch)
     learnt, flattered = len(samples) - len(unseen), 0
-    if learnt and not any(reviews.get(key, sample.bad) for sample, key in unseen):
+    if learnt and not any(reviews.get(key, sample).bad for sample, key in unseen):
         learnt, flattered = 0, learnt
     else:
         samples = tuple(sample for sample, _ in unseen)
@@ -119,13 +119,15 @@ def folder_study(
     reviewed = unlabelled = tolerated = 0
     for result, sample in zip(watch(results, len(samples)), samples, strict=True):
         truth: bool | None
-        if result.key in reviews:
-            truth, reviewed = reviews[result.key], reviewed + 1
+        labels = sample.labels
+        if review := reviews.get(result.key):
+            truth, reviewed = review.bad, reviewed + 1
+            labels = tuple(Label.of_box(mark.label, mark.box) for mark in review.marks)
         elif (truth := labelled_truth(sample, result.shot, station, standard)) is None:
             truth, unlabelled = False if unlabelled_good else None, unlabelled + 1
         else:
             tolerated += bool(sample.labels) and not truth
-        parts.append(Part(sample.path.name, (result.shot,), {0: sample.path}, sample.labels))
+        parts.append(Part(sample.path.name, (result.shot,), {0: sample.path}, labels))
         truths.append(truth)
     only = station.name if len(recipe.stations) > 1 else ""
     notes = Notes(reviewed, unlabelled, unlabelled_good, tolerated, station=only)

@@ -59,13 +59,6 @@ class Corrections:
         with self._database.reading() as connection:
             return dict(_read(dict(row)) for row in connection.execute(TABLE.select()).mappings())
 
-    def truths(self) -> dict[str, bool]:
-        """Whether each reviewed image is bad."""
-        with self._database.reading() as connection:
-            return {
-                row.key: row.bad for row in connection.execute(sa.select(TABLE.c.key, TABLE.c.bad))
-            }
-
     def logged_truths(self) -> dict[int, bool]:
         """By the log's key. One bad frame makes a part bad; it is good once all its frames are."""
         bad = sa.func.max(TABLE.c.bad)

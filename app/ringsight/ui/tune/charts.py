@@ -162,7 +162,7 @@ class SizeChart(Card):
             shown = _thinned(rows[mask[table.part[rows]]])
             points.setData(table.score[shown], np.minimum(sizes[shown], top))
             label.setVisible(bool(mask.any()))
-        title = self.tr("{name}: each detection's score").format(name=self._words.place(place))
+        title = self.tr("{name}: scores").format(name=self._words.place(place))
         self.plot.getAxis("bottom").setLabel(html.escape(title))
         self.plot.getAxis("left").setLabel(name)
         self.plot.setYRange(0, top, padding=0.05)

@@ -13,7 +13,7 @@ from ringsight.offline.tuning import editing
 from ringsight.offline.tuning.changes import Place
 from ringsight.ui.dialogs import Dialog
 from ringsight.ui.names import class_name
-from ringsight.ui.theme import colours
+from ringsight.ui.theme import GAP, TOUCH_PX, colours
 from ringsight.ui.tune.fields import LimitField
 from ringsight.ui.tune.session import Session
 from ringsight.ui.tune.wording import SIZES, Wording
@@ -62,9 +62,10 @@ class LimitsCard(Card):
             field.edited.connect(partial(self.set_limit, key))
         self.hint = Label(role="caption", wrap=True)
         self.body.setSpacing(3)
-        self.body.addWidget(self.table, 1)
+        self.body.addWidget(self.table, 100)
         self.body.addLayout(column(*self.fields.values(), spacing=2))
         self.body.addWidget(self.hint)
+        self.body.addStretch()
         session.draft_changed.connect(self._refresh)
         self._refresh()
 
@@ -99,6 +100,7 @@ class LimitsCard(Card):
                 self._fill(row, place)
             if self.place:
                 self.table.selectRow(self._places.index(self.place))
+        self.table.setMaximumHeight(TOUCH_PX * (len(self._places) + 1) + GAP)
         # Columns that say nothing give their room to the names.
         used = {key for place in self._places for key in _limits_in_use(standard, place)}
         for number, key in enumerate(self.fields, 1):

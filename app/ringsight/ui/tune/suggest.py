@@ -1,6 +1,7 @@
 """Asking for a suggestion, and reading it before it becomes the draft."""
 
 from PySide6.QtCore import QCoreApplication
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ringsight.domain.recipe import Recipe
@@ -23,6 +24,7 @@ class SuggestDialog(Dialog):
         super().__init__(parent, title, action)
         self.setMinimumWidth(700)
         self._study, self._draft, self._words = study, draft, Wording(self)
+        self._window = parent.window()
         self.suggestion: Suggestion | None = None
         self.tasks = Tasks(self)
         self.limit = NumberBox(decimals=2, maximum=50, value=2, singleStep=0.5, suffix=" %")
@@ -41,6 +43,11 @@ class SuggestDialog(Dialog):
         self.loosen.toggled.connect(self._search)
         self.finished.connect(lambda: self.tasks.shutdown())
         self._search()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """It grows downwards as the result comes, so it starts near the top."""
+        super().showEvent(event)
+        self.move(self.x(), self._window.y() + self._window.height() // 12)
 
     def _search(self) -> None:
         standard, limit, loosen = self._draft.standard, self.limit.value(), self.loosen.isChecked()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidget, QWidget
 from ringsight.domain.recipe import RecipeVersion
 from ringsight.offline.tuning.changes import changes
 from ringsight.ui.context import Context
-from ringsight.ui.names import local_time
+from ringsight.ui.names import local_time, message_text
 from ringsight.ui.tasks import Tasks
 from ringsight.ui.theme import TOUCH_PX
 from ringsight.ui.tune.release import ChangeTable
@@ -85,8 +85,8 @@ class VersionsPanel(QWidget):
                 self.other.addItem(name := f"v{version.version}")
                 if current and current.id == version.id:
                     name = self.tr("{version} · in force").format(version=name)
-                cells = (name, local_time(version.time, date=True), version.author, version.reason)
-                set_row(self.table, number, cells)
+                signed = map(message_text, (version.author, version.reason))
+                set_row(self.table, number, (name, local_time(version.time, date=True), *signed))
             self.table.selectRow(0)
         self._chosen()
 
@@ -103,7 +103,7 @@ class VersionsPanel(QWidget):
             return
         chosen, other = self.chosen, self._versions[self.other.currentIndex()]
         self._detail.title.setText(self.tr("Version {n}").format(n=chosen.version))
-        self.reason.setText(chosen.reason)
+        self.reason.setText(message_text(chosen.reason))
         self.changes.show_changes(
             other.recipe, chosen.recipe, f"v{other.version}", f"v{chosen.version}"
         )

@@ -42,7 +42,7 @@ class Wording(QObject):
         values = (change.before, change.after)
         if change.place is None:
             before, after = (self.tr("not set") if v is None else str(v) for v in values)
-            return change.key, before, after
+            return self.tr("Model") if change.key == "model" else change.key, before, after
         before, after = (self._limit(change.key, value) for value in values)
         return f"{self.place(change.place)} · {self.limits()[change.key]}", before, after
 
