@@ -15,7 +15,7 @@ from ringsight.offline.labels import Label as Truth
 from ringsight.offline.labels.stations import Stations
 from ringsight.ui.choice import Choice
 from ringsight.ui.dialogs import choose_file
-from ringsight.ui.image.marks import marks_of
+from ringsight.ui.image.marks import MarkKind, marks_of
 from ringsight.ui.image.view import ImageView
 from ringsight.ui.names import defect_text, message_text
 from ringsight.ui.review.overlays import label_marks
@@ -131,8 +131,13 @@ class Explain(QWidget):
         index, block, shot = self.detection.currentIndex(), self.block.currentText(), subject.shot
         found = shot.detections[index] if shot.detections else None
         rejects = judge([shot], subject.model.manifest.standard).rejects[0]
-        marks = [m for m in marks_of(shot, rejects, 0) if m.index == index or rejects[m.index]]
-        marks = [replace(mark, selected=mark.index == index) for mark in marks]
+        marks = [
+            replace(mark, selected=True)
+            if mark.index == index
+            else replace(mark, text="", kind=MarkKind.TOLERATED)
+            for mark in marks_of(shot, rejects, 0)
+            if mark.index == index or rejects[mark.index]
+        ]
         marks += label_marks(subject.truths)
 
         def work(_: Task) -> tuple[Pixels, Pixels]:

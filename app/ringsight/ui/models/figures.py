@@ -65,7 +65,7 @@ class Figures(QWidget):
             shares = (each.ap50, each.ap, each.precision, each.recall, each.f1)
             figures = (points(share if each.labels else None) for share in shares)
             rows.append([class_name(each.name), str(each.labels), *figures])
-        self.classes.fill([self.tr("Class"), self.tr("Boxes"), "AP50", "AP", "P", "R", "F1"], rows)
+        self.classes.fill([self.tr("Class"), self.tr("Labels"), "AP50", "AP", "P", "R", "F1"], rows)
         self._note.setText(
             self.tr(
                 "AP50 is average precision at IoU 0.5, and AP its mean from 0.5 to 0.95. "

@@ -93,7 +93,7 @@ class ModelsPage(QWidget):
                 entries[state.run] = word.format(name=state.request.name)
             elif state.run == self.chosen:
                 self._context.notify(self.tr("{name} is trained").format(name=state.request.name))
-                self.choose(state.request.out)
+                self._show_made(state.request.out)
         entries |= {folder: name for name, folder in sorted(models.items())}
         if entries != self._entries:
             self._entries = entries
@@ -174,10 +174,15 @@ class ModelsPage(QWidget):
             and self._context.require_engineer()
             and confirm(self, self.tr("Delete this run?"), text, self.tr("Delete"), danger=True)
         ):
-            self.tasks.run(lambda _: run.delete(), lambda _: self._changed(None))
+            self.tasks.run(lambda _: run.delete(), self._deleted)
 
-    def _changed(self, chosen: Path | None) -> None:
-        self.choose(chosen)
+    def _deleted(self, _: None) -> None:
+        self.choose(None)
+        self.refresh()
+
+    def _show_made(self, folder: Path) -> None:
+        self.model_view.open_tab(self.model_view.about)
+        self.choose(folder)
         self.refresh()
 
     def _ask_import(self) -> None:
@@ -194,4 +199,4 @@ class ModelsPage(QWidget):
             return folder
 
         self._context.notify(self.tr("Importing {name}…").format(name=file.name))
-        self.tasks.run(work, self._changed)
+        self.tasks.run(work, self._show_made)

@@ -4,17 +4,19 @@ import html
 
 import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from ringsight.offline.labels.survey import ClassCount, Survey
 from ringsight.ui.models.table import Table
-from ringsight.ui.names import class_name
-from ringsight.ui.plots import Plot, brush
-from ringsight.ui.theme import colours
+from ringsight.ui.names import class_name, message_text
+from ringsight.ui.plots import Plot, brush, pen
+from ringsight.ui.theme import TOUCH_PX, colours
 from ringsight.ui.widgets import Card, Figure, Progress, button, row, set_enabled
 
 _LINES_SHOWN = 200
-_MOST_PLOTTED = 3
+_PLOT_FROM_PX = 520
+"""The sizes are plotted where the table leaves this much of the card."""
 _MOST_DOTS = 1000
 
 
@@ -34,16 +36,19 @@ class SurveyCard(Card):
         self.good = button(self.tr("Means good"), lambda: self.good_asked.emit(self._chosen()))
         self.reset = button(self.tr("Undo changes"), kind="quiet")
         self.notes = QPlainTextEdit(readOnly=True)
-        self.notes.setFixedHeight(88)
+        self.notes.setMinimumHeight(88)
+        self.notes.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.progress = Progress()
         self.sizes = Plot(self.tr("A box's longer side, px"), self.tr("Shorter side, px"))
-        self.sizes.addLegend(offset=(10, 0), labelTextColor=colours().muted, colCount=3)
+        self.sizes.addLegend(
+            offset=(8, 4), labelTextColor=colours().muted, pen=pen(colours().border, 1), colCount=2
+        )
         self.body.addWidget(self.progress)
         self.body.addLayout(row(*self.figures))
-        self.body.addWidget(self.table, 1)
+        self.body.addWidget(self.table, 20)
         self.body.addLayout(row(self.rename, self.good, None, self.reset, spacing=8))
-        self.body.addWidget(self.sizes, 1)
-        self.body.addWidget(self.notes)
+        self.body.addWidget(self.sizes, 3)
+        self.body.addWidget(self.notes, 1)
         self.show_survey(None)
 
     def show_survey(self, found: Survey | None) -> None:
@@ -68,18 +73,25 @@ class SurveyCard(Card):
         self.notes.setPlainText("\n".join(self._notes(found)[:_LINES_SHOWN]) if found else "")
         self._update_buttons()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    def _make_room(self) -> None:
+        self.table.setMaximumHeight(table_px := TOUCH_PX * (len(self._classes) + 1))
+        has_colours = 0 < len(self._classes) <= len(colours().series)
+        self.sizes.setVisible(has_colours and self.height() - table_px > _PLOT_FROM_PX)
+
     def _plot(self, classes: list[ClassCount]) -> None:
-        """Only where the table can spare the room."""
         self.sizes.clear()
-        self.sizes.setVisible(0 < len(classes) <= _MOST_PLOTTED)
-        for each, colour in zip(classes[:_MOST_PLOTTED], colours().series, strict=False):
+        self._make_room()
+        for each, colour in zip(classes, colours().series, strict=False):
             shorter, longer = each.sizes_px[:: len(each.sizes_px) // _MOST_DOTS + 1].T
             dots = {"symbolSize": 6, "symbolPen": None, "symbolBrush": brush(colour, 0.6)}
             name = html.escape(class_name(each.name)[:20])
             self.sizes.plot(longer, shorter, pen=None, symbol="o", name=name, **dots)
 
     def _notes(self, found: Survey) -> list[str]:
-        notes = [f"⚠ {problem}" for problem in found.labelled.problems]
+        notes = [f"⚠ {message_text(problem)}" for problem in found.labelled.problems]
         alike = self.tr("Held-out images much like a training image, which may flatter: {count}.")
         counted = (
             (found.labelled.unlabelled, self.tr("Images with no label file: {count}.")),

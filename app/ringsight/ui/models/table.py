@@ -10,6 +10,7 @@ from ringsight.ui.theme import TOUCH_PX
 from ringsight.ui.widgets import plain_tip, style_table
 
 _ROW_PX = 30
+_COLUMN_PX = 140
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
 
@@ -30,10 +31,12 @@ class Table(QTableWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit_rows()
+        self._fit()
 
-    def _fit_rows(self) -> None:
-        """Rows that are only read may shrink, so that all of them show."""
+    def _fit(self) -> None:
+        """Rows that are only read may shrink, so that all show. In a wide table, figures spread."""
+        share = self.viewport().width() // (self.columnCount() + 3)
+        self.horizontalHeader().setMinimumSectionSize(min(share, _COLUMN_PX))
         room = self.viewport().height() // max(1, self.rowCount())
         touched = self.selectionMode() != self.SelectionMode.NoSelection
         height = TOUCH_PX if touched else min(max(room, _ROW_PX), TOUCH_PX)
@@ -49,7 +52,7 @@ class Table(QTableWidget):
                 self.setItem(index, column, _cell(row[column], column))
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self._fit_rows()
+        self._fit()
 
 
 def _cell(text: str, column: int) -> QTableWidgetItem:

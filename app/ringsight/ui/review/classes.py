@@ -48,7 +48,9 @@ class ClassChooser(QComboBox):
             self.chosen.emit(self.labels[place])
 
     def ask_new(self) -> None:
-        text = ask_text(self, self.tr("New class"), self.tr("What is this kind of defect called?"))
+        question = self.tr("What is this kind of defect called?")
+        # A child of a combo box would be styled as its inner field.
+        text = ask_text(self.window(), self.tr("New class"), question)
         if text and name_key(text):
             self.learn([text])
             self.choose(self._place(text) or 0)

@@ -10,6 +10,7 @@ from ringsight.domain.inspection import Box, Pixels
 from ringsight.offline.review.heat import HeatMaps
 from ringsight.offline.review.items import Item, Review
 from ringsight.ui.image.view import ImageView
+from ringsight.ui.names import message_text
 from ringsight.ui.review.box_tool import BoxTool
 from ringsight.ui.review.overlays import overlays
 from ringsight.ui.review.ruler import Ruler
@@ -132,7 +133,7 @@ class Viewer(QWidget):
         self.pixels, self._heated = pixels, None
         self.ruler.scale = self.item.scale if self.item else None
         self.view.set_image(pixels, keep_view=False)
-        self.view.set_notice(notice)
+        self.view.set_notice(message_text(notice))
         self._choose_tool()
         self._describe()
         self.changed.emit()
@@ -140,7 +141,7 @@ class Viewer(QWidget):
     def _describe(self, heat: str = "") -> None:
         size = "" if self.pixels is None else f"{self.pixels.shape[1]} × {self.pixels.shape[0]} px"
         folder = self.item.name.removesuffix(self.item.title).rstrip("/") if self.item else ""
-        self.note.setText(heat or "  ·  ".join(filter(None, (size, folder))))
+        self.note.setText(message_text(heat) or "  ·  ".join(filter(None, (size, folder))))
 
     def _heat(self, item: Item, pixels: Pixels) -> None:
         tool = self.box_tool
