@@ -60,8 +60,11 @@ def _taken(logged: queue.SimpleQueue[LoggedPart], timeout_s: float) -> Iterator[
 
 
 def _raise_if_hopeless(snapshot: Snapshot, has_run: bool, overdue: bool) -> None:
+    plc = snapshot.version.recipe.plc
     for alarm in snapshot.alarms:
-        missing = alarm.active and not has_run
+        # The simulated PLC shares this process: it is never absent, only starved while models load.
+        starved = alarm.kind is AlarmKind.PLC and plc is not None and plc.simulated
+        missing = alarm.active and not has_run and not starved
         replayed = alarm.kind is AlarmKind.CAMERA and snapshot.simulated
         unloaded = alarm.kind is AlarmKind.RECIPE and not snapshot.engine
         absent = alarm.kind in (AlarmKind.CAMERA, AlarmKind.PLC, AlarmKind.LOG) and overdue
