@@ -1,6 +1,5 @@
 """From labelled images to all that the trainer needs, seen through the line's own views."""
 
-import shutil
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -24,6 +23,7 @@ from ringsight.offline.labels.values import Progress
 from ringsight.offline.training.canvases import LEAST_SEEN, Outline, load_canvases, save_canvases
 from ringsight.offline.training.defaults import Framing, choose_framing, choose_plan, sides_px
 from ringsight.offline.training.draft import Draft, Seen
+from ringsight.offline.training.inheriting import inherit
 from ringsight.offline.training.request import Request
 from ringsight.offline.training.runs import Run
 from ringsight.vision.models import Model, open_model
@@ -88,7 +88,7 @@ def prepare(run: Run, found: Survey | None = None) -> None:
         raise RingsightError("No labelled defect lies inside the station's view; check the recipe")
     save_canvases(run.folder / "val", canvases(shown))
     if start:
-        copy = shutil.copyfile(start.weights, run.folder / "start.safetensors")
+        inherit(start, classes, copy := run.folder / "start.safetensors")
         plan = plan.changed(start_weights=copy.name)
     Draft(manifest=manifest, train=train, val=val).save(run)
     plan.save(run.folder)
