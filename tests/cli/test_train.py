@@ -29,9 +29,10 @@ def test_a_model_is_fine_tuned_onto_new_classes_offline(data, home, capsys, monk
     monkeypatch.setattr(socket.socket, "connect", lambda *call: reached.append(call))
     monkeypatch.setattr(socket, "getaddrinfo", lambda *call: reached.append(call))
     words = ["--from", "steel", "--rename", "spot=dent", "--minutes", "0.0001", *TINY]
-    assert main(["train", str(data), *words]) == 0
+    assert main(["train", str(data), *words, "--mirrored"]) == 0
     model, steel = open_model("零件-1"), open_model("steel")
     assert model.manifest.classes == ("dent",)
+    assert model.manifest.mirrored
     assert model.manifest.checks.min_brightness > 40
     assert "validation images of 零件 1" in model.manifest.measured_on
     assert {"map50", "escape_rate", "parameters"} <= set(model.manifest.figures)

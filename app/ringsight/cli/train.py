@@ -41,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="leave out dsc, dbb or cma of ddc, or caa, rafpn or dbl of crd; may be repeated",
     )
     add("--from", dest="start_model", metavar="MODEL", help="fine-tune this model")
+    add("--mirrored", action="store_true", help="inspect four mirror images: steadier, but slower")
     add("--max-escape", metavar="SHARE", type=share, help="for its standard (default: 0.02)")
     add("--description", metavar="TEXT", help="what it inspects")
     add("--credit", metavar="TEXT", help="who made and labelled the images")

@@ -69,6 +69,7 @@ def prepare(run: Run, found: Survey | None = None) -> None:
         architecture=start.manifest.architecture if start else request.architecture,
         classes=classes,
         window_px=64,
+        mirrored=request.mirrored,
         standard=Standard(classes={name: rules.get(name_key(name), Rule()) for name in classes}),
     )
     manifest, framing = _framed(manifest, learnt, request, start)

@@ -41,6 +41,7 @@ class Request(Settings):
     radius_px: float | None = Field(default=None, ge=32, le=8192)
     first_zoom: float | None = Field(default=None, gt=0, le=1)
     scale_jitter: float | None = Field(default=None, ge=0, lt=1)
+    mirrored: bool = False
     quarter_turns: bool = False
     seed: int = Field(default=0, ge=0, lt=2**31)
 
