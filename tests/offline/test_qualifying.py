@@ -118,3 +118,14 @@ def test_calibration_sees_the_largest_defect_of_a_rare_class(model, examples, mo
     monkeypatch.setattr(qualifying, "_MAX_WINDOWS", 1)
     (taken,) = qualifying._windows([*examples[6:] * 20, *rare], model.manifest)
     np.testing.assert_array_equal(taken, next(qualifying._windows(rare[1:], model.manifest)))
+
+
+def test_the_first_layers_stay_in_float32_where_rounding_them_loses_defects(
+    model, examples, ranges, monkeypatch
+):
+    first, *others = ranges.activations
+    poor = ranges.changed(activations=[first.changed(high=[1e6] * len(first.high)), *others])
+    monkeypatch.setattr(calibrating, "calibrate", lambda *_: poor)
+    monkeypatch.setattr(qualifying, "MAP_TOLERANCE", 0.2)
+    kept = qualified_ranges(qualify_int8(model, examples, examples))
+    assert len(others) / 2 < len(kept.activations) < len(others)

@@ -18,7 +18,6 @@ from ringsight.files.images import read_image
 from ringsight.offline.evaluation.evaluating import AP_FLOOR, Evaluation, evaluate
 from ringsight.offline.evaluation.mistakes import Result
 from ringsight.offline.labels import Sample
-from ringsight.vision.engines.engine import Engine
 from ringsight.vision.engines.threads import thread_count
 from ringsight.vision.inspector import Inspector
 from ringsight.vision.models import Model, save_model
@@ -47,7 +46,7 @@ def qualify_int8(
     """
     from ringsight.vision.engines.calibrating import calibrate
     from ringsight.vision.engines.cpu import CpuEngine
-    from ringsight.vision.engines.int8 import RANGES
+    from ringsight.vision.engines.int8 import RANGES, Ranges
 
     steps = count(1)
 
@@ -55,7 +54,8 @@ def qualify_int8(
         if progress:
             progress(next(steps), 1 + 3 * len(held_out))
 
-    def tried(engine: Engine) -> Evaluation:
+    def tried(ranges: Ranges | None) -> Evaluation:
+        engine = CpuEngine(model, thread_count(), ranges)
         recipe = Recipe(name="Trial", model=str(model.folder), stations=(Station(name="Any"),))
         inspector, results = Inspector(recipe, AP_FLOOR, lambda _: engine), []
         for sample, station in held_out:
@@ -68,11 +68,12 @@ def qualify_int8(
     hardened = calibrate(model, windows)
     ranges = hardened.changed(hard=())
     step()
-    exact, rounded, hard = (
-        tried(CpuEngine(model, thread_count(), r)) for r in (None, ranges, hardened)
-    )
-    if (
-        _as_good(hard, exact, MAP_TOLERANCE)
+    exact, rounded = tried(None), tried(ranges)
+    if not _as_good(rounded, exact, MAP_TOLERANCE):
+        ranges = ranges.sparing_first_layers()
+        rounded = tried(ranges)
+    elif (
+        _as_good(hard := tried(hardened), exact, MAP_TOLERANCE)
         and _as_good(hard, rounded, HARD_TOLERANCE)
         and hard.outcome.false_rejects.count <= rounded.outcome.false_rejects.count
     ):

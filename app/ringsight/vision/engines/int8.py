@@ -2,8 +2,9 @@
 
 import hashlib
 import logging
+import re
 from contextlib import suppress
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
 import openvino as ov
@@ -16,6 +17,7 @@ from ringsight.vision.models import Model
 RANGES = "int8.json"
 HARD_CURVES = {"Swish": (1.0827, 0.0363, 0.9117, -0.0081), "Gelu": (1.8847, 0.005, 0.53, -0.0073)}
 """The a, b, c and d that bring c·hswish(a·x + b) + d closest to each curve, by least squares."""
+_FIRST_LAYERS = re.compile(r"__module\.model\.[0-4]\b")
 _log = logging.getLogger(__name__)
 
 Port = tuple[str, int]
@@ -39,6 +41,15 @@ class Ranges(Settings):
     """The head's levels that never learnt to score. They are not computed."""
     hard: tuple[str, ...] = ()
     """The activations that run as hard swish, which needs no exponential."""
+
+    def sparing_first_layers(self) -> Self:
+        """Those that make the finest map stay in float32, as a faint defect is lost there first."""
+
+        def late(port: Port) -> bool:
+            return not _FIRST_LAYERS.match(port[0])
+
+        activations = [tensor for tensor in self.activations if any(map(late, tensor.readers))]
+        return self.changed(activations=activations, weights=list(filter(late, self.weights)))
 
 
 class MisfitError(Exception):
