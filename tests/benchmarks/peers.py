@@ -5,7 +5,7 @@ Recall is the share of drawn defects found in their class, at the model's own sc
 The frames are simulated. A larger frame holds a larger ring, so that both sides work at the model's
 resolution and neither shrinks anything. The peer's weights are ours, trained on unrolled rings and
 walls, so its recall on whole rings may be less than training on its own tiles would give.
-The peer's export computes the whole network; ours takes the short cuts that its INT8 trial allowed.
+The peer's export computes the whole network; ours leaves out levels of the head that never score.
 Needs the `bench` extra, and for the `gpu` cases no Qt, SQLAlchemy or OpenVINO. The peer's
 exports are kept in build/peer.
 """

@@ -60,7 +60,7 @@ def test_a_model_that_does_as_well_runs_at_8_bits(
     assert (trial.qualified, trial.escapes, trial.flipped) == (True, (0, 0), ())
     assert "is qualified" in trial.summary
     assert tried.hash != model.hash
-    assert steps[-1] == (25, 25)
+    assert steps[-1] == (17, 17)
     assert capfd.readouterr().out == ""
     moved = open_model(shutil.move(tried.folder, tmp_path / "moved"))
     assert open_cpu_engine(moved).name == "CPU OpenVINO int8"

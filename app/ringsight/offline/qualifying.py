@@ -26,8 +26,6 @@ from ringsight.vision.views import look
 Examples = Sequence[tuple[Sample, Station]]
 
 MAP_TOLERANCE = 0.01
-HARD_TOLERANCE = 0.003
-"""What hard swish may cost in mAP, against INT8 without it."""
 _MAX_WINDOWS = 300
 _MAX_PIXELS = 30e6
 _WINDOWS_AN_IMAGE = 3
@@ -48,11 +46,11 @@ def qualify_int8(
     from ringsight.vision.engines.cpu import CpuEngine
     from ringsight.vision.engines.int8 import RANGES, Ranges
 
-    steps = count(1)
+    steps, passes = count(1), 2
 
     def step() -> None:
         if progress:
-            progress(next(steps), 1 + 3 * len(held_out))
+            progress(next(steps), 1 + passes * len(held_out))
 
     def tried(ranges: Ranges | None) -> Evaluation:
         engine = CpuEngine(model, thread_count(), ranges)
@@ -65,19 +63,12 @@ def qualify_int8(
 
     if not (windows := list(_windows(calibration, model.manifest))):
         raise RingsightError("None of the images to calibrate INT8 on shows the station's view")
-    hardened = calibrate(model, windows)
-    ranges = hardened.changed(hard=())
+    ranges = calibrate(model, windows)
     step()
     exact, rounded = tried(None), tried(ranges)
-    if not _as_good(rounded, exact, MAP_TOLERANCE):
-        ranges = ranges.sparing_first_layers()
+    if not _as_good(rounded, exact):
+        ranges, passes = ranges.sparing_first_layers(), 3
         rounded = tried(ranges)
-    elif (
-        _as_good(hard := tried(hardened), exact, MAP_TOLERANCE)
-        and _as_good(hard, rounded, HARD_TOLERANCE)
-        and hard.outcome.false_rejects.count <= rounded.outcome.false_rejects.count
-    ):
-        ranges, rounded = hardened, hard
     content = ranges.model_dump_json().encode()
     trial = _trial(exact, rounded, hashlib.sha256(content).hexdigest())
     weights = model.weights.read_bytes()
@@ -90,11 +81,11 @@ def qualify_int8(
     return save_model(model.folder, model.manifest.changed(int8=trial), weights)
 
 
-def _as_good(tried: Evaluation, known: Evaluation, tolerance: float) -> bool:
+def _as_good(tried: Evaluation, known: Evaluation) -> bool:
     pairs = [(tried.mean(figure) or 0, known.mean(figure) or 0) for figure in ("ap50", "ap")]
     # Images without a defect that is found would qualify a network that finds nothing.
     return (
-        all(before > 0 and after >= before - tolerance for after, before in pairs)
+        all(before > 0 and after >= before - MAP_TOLERANCE for after, before in pairs)
         and tried.outcome.escapes.count <= known.outcome.escapes.count
         and tried.errors <= known.errors
     )
@@ -107,7 +98,7 @@ def _trial(exact: Evaluation, rounded: Evaluation, ranges_sha256: str) -> Int8Tr
 
     flipped = np.flatnonzero(exact.outcome.fails != rounded.outcome.fails).tolist()
     return Int8Trial(
-        qualified=_as_good(rounded, exact, MAP_TOLERANCE),
+        qualified=_as_good(rounded, exact),
         images=len(exact.results),
         map50=both("ap50"),
         map50_95=both("ap"),

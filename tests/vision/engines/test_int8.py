@@ -17,7 +17,7 @@ def calibrated(steel, plates):
 
 @pytest.fixture(scope="module")
 def ranges(calibrated):
-    return calibrated.changed(silent=(), hard=())
+    return calibrated.changed(silent=())
 
 
 @pytest.fixture(scope="module")
@@ -39,15 +39,6 @@ def test_int8_does_not_depend_on_batch_or_threads(steel, ranges, engine, plates)
     windows, alone = plates(3), CpuEngine(steel, 1, ranges)
     for window, rows in zip(windows, engine.detect(windows, 0.01), strict=True):
         np.testing.assert_array_equal(alone.detect([window], 0.01)[0], rows)
-
-
-def test_hard_swish_keeps_the_best_score_and_its_box(steel, calibrated, reference, plates):
-    (rows,) = CpuEngine(steel, 1, calibrated.changed(silent=())).detect(plates(1), 0)
-    (truth,) = reference.detect(plates(1), 0)
-    best = truth[:, 4].argmax()
-    assert len(calibrated.hard) > 40
-    assert rows[best, 4] == pytest.approx(truth[best, 4], abs=0.15)
-    np.testing.assert_allclose(rows[best, :4], truth[best, :4], atol=8)
 
 
 def test_only_a_level_that_never_scores_is_left_out(plates, tmp_path):

@@ -12,7 +12,7 @@ import rich
 from ringsight.domain.inspection import Pixels
 from ringsight.vision.engines.cpu import SETTINGS
 from ringsight.vision.engines.graphs import PLANES, converted, reading, trunk_graph
-from ringsight.vision.engines.int8 import HARD_CURVES, Activation, Port, Ranges, quantise
+from ringsight.vision.engines.int8 import Activation, Port, Ranges, quantise
 from ringsight.vision.engines.threads import thread_count
 from ringsight.vision.models import Model
 
@@ -28,12 +28,8 @@ def calibrate(model: Model, windows: Sequence[Pixels]) -> Ranges:
     inputs = [np.broadcast_to(np.atleast_3d(w), (*w.shape[:2], channels)) for w in windows]
     ranges = _ranges(trunk_graph(converted(model), channels), inputs)
     graph = trunk_graph(converted(model), channels)
-    # Scores lean on the head's curves far into their tails, so those stay as they are.
-    features = graph.get_results()[len(graph.outputs) // 2 :]
-    body = ov.Model(features, graph.get_parameters()).get_ordered_ops()
-    hard = [node.get_friendly_name() for node in body if node.get_type_name() in HARD_CURVES]
     quantise(graph, ranges)
-    return ranges.changed(hard=hard, silent=_silent_levels(graph, inputs))
+    return ranges.changed(silent=_silent_levels(graph, inputs))
 
 
 def _ranges(graph: ov.Model, windows: Sequence[Pixels]) -> Ranges:

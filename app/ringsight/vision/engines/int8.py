@@ -15,8 +15,6 @@ from ringsight.domain.settings import Settings
 from ringsight.vision.models import Model
 
 RANGES = "int8.json"
-HARD_CURVES = {"Swish": (1.0827, 0.0363, 0.9117, -0.0081), "Gelu": (1.8847, 0.005, 0.53, -0.0073)}
-"""The a, b, c and d that bring c·hswish(a·x + b) + d closest to each curve, by least squares."""
 _FIRST_LAYERS = re.compile(r"__module\.model\.[0-4]\b")
 _log = logging.getLogger(__name__)
 
@@ -39,8 +37,6 @@ class Ranges(Settings):
     weights: tuple[Port, ...]
     silent: tuple[int, ...] = ()
     """The head's levels that never learnt to score. They are not computed."""
-    hard: tuple[str, ...] = ()
-    """The activations that run as hard swish, which needs no exponential."""
 
     def sparing_first_layers(self) -> Self:
         """Those that make the finest map stay in float32, as a faint defect is lost there first."""
@@ -76,7 +72,7 @@ def quantise(graph: ov.Model, ranges: Ranges) -> None:
     """In place. The outputs that share a rounded tensor's source are rounded with it."""
     nodes = {node.get_friendly_name(): node for node in graph.get_ordered_ops()}
     ports = [*ranges.weights, *(port for tensor in ranges.activations for port in tensor.readers)]
-    if missing := {name for name, _ in ports}.union(ranges.hard) - set(nodes):
+    if missing := {name for name, _ in ports} - set(nodes):
         raise MisfitError(f"the graph has no node {min(missing)}")
     for tensor in ranges.activations:
         readers = [nodes[name].input(index) for name, index in tensor.readers]
@@ -88,15 +84,7 @@ def quantise(graph: ov.Model, ranges: Ranges) -> None:
             reader.replace_source_output(rounded)
     for name, index in ranges.weights:
         _round_weights(nodes[name], index)
-    for name in ranges.hard:
-        _harden(nodes[name])
     graph.validate_nodes_and_infer_types()
-
-
-def _harden(node: ov.Node) -> None:
-    a, b, c, d = np.array(HARD_CURVES[node.get_type_name()], np.float32)
-    curve = ops.hswish(ops.add(ops.multiply(node.input_value(0), a), b))
-    node.output(0).replace(ops.add(ops.multiply(curve, c), d).output(0))
 
 
 def _round_weights(node: ov.Node, index: int) -> None:
