@@ -24,7 +24,7 @@ class Assigner(TaskAlignedAssigner):
     def __init__(self, class_count: int, strides: list[float]) -> None:
         super().__init__(topk=10, num_classes=class_count, alpha=0.5, beta=6.0, stride=strides)
 
-    def forward(self, found: Tensor, *inputs: Any) -> tuple[Tensor, ...]:  # type: ignore[override]
+    def forward(self, found: Tensor, *inputs: Any) -> tuple[Tensor, ...]:
         # A level that has fallen silent can then learn again.
         labels, boxes, scores, *rest = super().forward(found.clamp(min=_LEAST_SCORE), *inputs)
         small = (boxes[..., 2:] - boxes[..., :2]).amax(-1, keepdim=True) < _SMALL_PX
