@@ -2388,6 +2388,10 @@
         <translation>没有相机</translation>
     </message>
     <message>
+        <source>The model {name} has changed since this recipe version last ran, so its scores may let bad parts pass</source>
+        <translation>模型 {name} 在此配方版本上次运行后已更改，原有置信度限值可能放过不良品</translation>
+    </message>
+    <message>
         <source>The folder {path} is gone</source>
         <translation>文件夹 {path} 已不存在</translation>
     </message>

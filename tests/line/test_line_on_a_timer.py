@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from log_builders import inspection, ring_recipe, scratched
-from ringsight.devices.cameras import Camera
+from ringsight.devices.cameras import Camera, make_camera
 from ringsight.domain.cameras import BaslerSource
 from ringsight.domain.errors import RingsightError
 from ringsight.domain.inspection import Purpose, Verdict
@@ -15,6 +15,7 @@ from ringsight.domain.records import EVERYTHING, Counts
 from ringsight.domain.standard import Rule
 from ringsight.line.selftest.cards import card
 from ringsight.line.snapshot import AlarmKind, LineState, Link
+from ringsight.vision.models import save_model
 
 
 def test_each_part_is_judged_over_all_stations_and_logged(plant):
@@ -89,6 +90,29 @@ def test_the_old_recipe_stays_when_the_new_model_does_not_load(plant):
     line.start()
     assert plant.until(lambda: plant.verdicts) == "P"
     assert line.snapshot().version.version == 1
+
+
+@pytest.mark.parametrize("real", [True, False])
+def test_a_model_replaced_on_the_disk_judges_no_real_part_until_it_is_released(plant, real):
+    folder = plant.camera("g")
+    recipe = plant.recipe(BaslerSource(serial="40012345") if real else folder)
+
+    def started():
+        line = plant.open(recipe, part_limit=1, camera_for=lambda *_: make_camera(folder, None))
+        line.start()
+        return line
+
+    for verdicts in ("P", "PP"):
+        with started():
+            plant.until(lambda verdicts=verdicts: plant.verdicts == verdicts)
+    save_model(plant.model.folder, plant.model.manifest, b"other weights")
+    line = started()
+    if real:
+        assert "'model' has changed" in plant.alarm(line, AlarmKind.RECIPE).message
+        assert (line.snapshot().state, plant.verdicts) == (LineState.FAULT, "PP")
+        line.apply(plant.store.recipes.adopt(recipe.changed(number=2)))
+    plant.until(lambda: plant.verdicts == "PPP")
+    assert len({part.inspection.shots[0].model_hash for part in plant.parts}) == 2
 
 
 def test_a_station_without_a_camera_is_an_alarm(plant):

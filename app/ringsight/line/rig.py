@@ -71,6 +71,7 @@ class Rig:
         version: RecipeVersion,
         engine_for: EngineFor,
         camera_for: CameraFor,
+        models_used: Callable[[int], set[str]],
         on_shot: Callable[[Ticket, Shot, Pixels], None],
         on_wire: Callable[[int, Pixels | str], None],
     ) -> None:
@@ -81,11 +82,12 @@ class Rig:
         """Why the detector is being loaded again."""
         self._engine_for = engine_for
         self._camera_for = camera_for
+        self._models_used = models_used
         self._on_shot = on_shot
         self._on_wire = on_wire
         self._retired: list[CameraWorker | Detector] = []
         self._hung: WeakSet[Detector] = WeakSet()
-        self.detector = self._load(version.recipe)
+        self.detector = self._load(version)
         self.open_cameras()
 
     @property
@@ -128,7 +130,7 @@ class Rig:
 
     def reload(self) -> None:
         self._retire(self.detector)
-        self.detector = self._load(self.version.recipe)
+        self.detector = self._load(self.version)
 
     def prepare(self, version: RecipeVersion) -> None:
         """A new standard holds at once for parts that come in. Anything else waits for `swap`."""
@@ -139,7 +141,7 @@ class Rig:
         if same and not self.detector.problem and (old != new or version.id == self.version.id):
             self.version = version
         else:
-            self.next = (version, self._load(new))
+            self.next = (version, self._load(version))
 
     def discard_next(self) -> None:
         if self.next:
@@ -175,12 +177,17 @@ class Rig:
             if isinstance(worker, Detector) and worker not in self._hung:
                 worker.outlast_exit()
 
-    def _load(self, recipe: Recipe) -> Detector:
+    def _load(self, version: RecipeVersion) -> Detector:
         def checked(model: Model) -> Engine:
-            _check(recipe)
+            _check(version.recipe)
+            if (used := self._models_used(version.id)) and model.hash not in used:
+                raise RingsightError(
+                    f"The model {model.folder.name!r} has changed since this recipe version last "
+                    "ran, so its scores may let bad parts pass"
+                )
             return self._engine_for(model)
 
-        return Detector(recipe, checked, self._on_shot)
+        return Detector(version.recipe, checked, self._on_shot)
 
     def _open(self, index: int, after: list[CameraWorker], problem: str = "") -> CameraWorker:
         recipe = self.version.recipe

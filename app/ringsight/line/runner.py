@@ -65,7 +65,9 @@ class Runner:
         self._store = store
         self._recorder = Recorder(store, on_part)
         self.board = AlarmBoard(Journal(store, self._recorder.submit))
-        self.rig = Rig(version, engine_for, camera_for, self._shot_came, self._wire_came)
+        self.rig = Rig(
+            version, engine_for, camera_for, store.log.models_used, self._shot_came, self._wire_came
+        )
         self.challenges = Challenges(store, self._recorder, self.board, self.post, self.stop)
         self.changeover = Changeover(self.rig, store, self._recorder, self.board, self.post)
         self.mode = Mode.AUTO

@@ -157,6 +157,20 @@ class Log:
         with self._database.reading() as connection:
             return bool(connection.scalar(query))
 
+    def models_used(self, version_id: int) -> set[str]:
+        """The hashes of the models with which a recipe version last judged a real part."""
+        real = select(batches.c.id).filter_by(
+            recipe_version_id=version_id, simulated=False, purpose=Purpose.PRODUCTION.value
+        )
+        judged = parts.c.batch.in_(real), parts.c.verdict != Verdict.ERROR.value
+        last = select(parts.c.id).where(*judged).order_by(parts.c.time.desc()).limit(1)
+        hashes = select(shots.c.model_hash).where(
+            shots.c.part == last.scalar_subquery(), shots.c.model_hash != ""
+        )
+        with self._database.reading() as connection:
+            # A new version would otherwise be looked for among all the parts.
+            return set(connection.scalars(hashes)) if connection.scalar(real) else set()
+
     def lots(self) -> list[str]:
         """Newest first."""
         query = select(batches.c.lot).where(batches.c.lot_key != "").group_by(batches.c.lot_key)

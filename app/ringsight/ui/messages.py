@@ -130,6 +130,11 @@ MESSAGES = (
     QT_TRANSLATE_NOOP("Messages", "USB camera {value} stopped sending frames"),
     QT_TRANSLATE_NOOP("Messages", "The camera stopped answering"),
     QT_TRANSLATE_NOOP("Messages", "It has no camera"),
+    QT_TRANSLATE_NOOP(
+        "Messages",
+        "The model {name} has changed since this recipe version last ran, so its scores may let "
+        "bad parts pass",
+    ),
     QT_TRANSLATE_NOOP("Messages", "The folder {path} is gone"),
     QT_TRANSLATE_NOOP("Messages", "The folder {path} holds no JPEG, PNG, BMP or TIFF image"),
     QT_TRANSLATE_NOOP("Messages", "There is no video file {path}"),
