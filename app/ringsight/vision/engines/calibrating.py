@@ -46,7 +46,7 @@ def _ranges(graph: ov.Model, windows: Sequence[Pixels]) -> Ranges:
             nncf.Dataset([window[None] for window in windows], np.ascontiguousarray),
             preset=nncf.QuantizationPreset.MIXED,
             target_device=nncf.TargetDevice.CPU,
-            ignored_scope=nncf.IgnoredScope(names=stems),
+            ignored_scope=nncf.Scope(names=stems),
             subset_size=len(windows),
             advanced_parameters=nncf.AdvancedQuantizationParameters(
                 disable_bias_correction=True,
