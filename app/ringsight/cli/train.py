@@ -56,6 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--radius-px", metavar="PX", type=float, help="or as the radius of a ring")
     add("--first-zoom", metavar="SHARE", type=float, help="shrink the early epochs' windows")
     add("--scale-jitter", metavar="SHARE", type=float, help="how much sizes are varied")
+    add("--no-flips", action="store_true", help="the part always lies the same way in the frame")
     add("--quarter-turns", action="store_true", help="defects may lie in any direction")
     add("--batch", type=count, help="windows a step (default: 16)")
     add("--seed", type=int, help="(default: 0)")

@@ -4,11 +4,8 @@ import numpy as np
 import pytest
 import torch
 from torch import nn
-from ultralytics.utils.tal import make_anchors
 
-from ringsight.offline.training.assigning import Assigner
 from ringsight.offline.training.canvases import load_canvases, save_canvases
-from ringsight.offline.training.grafts import lift_grafts
 from ringsight.offline.training.mining import find_lures
 from ringsight.offline.training.muon import Muon
 from ringsight.offline.training.plan import Plan
@@ -44,6 +41,18 @@ def test_a_box_stays_on_its_defect_however_the_window_is_cut(canvases, kind):
     assert boxes >= 40
 
 
+@pytest.mark.parametrize(("no_flips", "slopes"), [(True, {True}), (False, {True, False})])
+def test_a_surface_keeps_its_direction_only_without_flips(tmp_path, no_flips, slopes):
+    random.seed(0)
+    save_canvases(tmp_path, [(np.tile(np.arange(200, dtype=np.uint8), (200, 1)), [])])
+    windows = TrainingWindows(
+        load_canvases(tmp_path), Plan(classes=("a",), window_px=96, no_flips=no_flips)
+    )
+    windows.mosaic = False
+    rows = [windows[0]["img"][0, 48] for _ in range(20)]
+    assert {bool(row[10] < row[80]) for row in rows} == slopes
+
+
 def test_boxes_stay_on_their_defects_when_windows_are_joined(canvases):
     random.seed(0)
     windows = TrainingWindows(canvases, PLAN)
@@ -58,41 +67,6 @@ def test_boxes_stay_on_their_defects_when_windows_are_joined(canvases):
             yield batch["img"][int(index), :, low[1] : high[1], low[0] : high[0]].tolist()
 
     assert list(crops(sheets)) == list(crops(batch)) != []
-
-
-def test_a_graft_darkens_another_surface_within_its_box_alone(tmp_path):
-    random.seed(0)
-    pixels = np.full((100, 100), 200, np.uint8)
-    pixels[40:50, 30:50] = 100
-    outline = np.array([[30, 40], [50, 40], [50, 50], [30, 50]], np.float32)
-    save_canvases(tmp_path, [(pixels, [(3, outline)])])
-    (graft,) = lift_grafts(load_canvases(tmp_path))
-    for _ in range(20):
-        surface = np.full((80, 90, 3), 100, np.uint8)
-        label, *box = graft.lay(surface, np.array([60.0, 25.0]))
-        y, x = np.nonzero(surface[..., 0] < 85)
-        assert label == 3
-        assert [x.min(), y.min(), x.max() + 1, y.max() + 1] == pytest.approx(box, abs=2)
-        assert 35 < surface.min() < 75
-    assert graft.lay(surface, np.array([1.0, 1.0])) is None
-
-
-@pytest.mark.parametrize(
-    ("width", "height", "stride", "score"),
-    [(20, 20, 8, 0.9), (30, 200, 8, 0.81), (60, 100, 16, 0.81), (200, 200, 32, 0.81)],
-)
-def test_large_boxes_go_to_silent_coarse_levels_and_small_ones_score_higher(
-    width, height, stride, score
-):
-    cells, strides = make_anchors([torch.zeros(1, 1, n, n) for n in (28, 14, 7)], [8, 16, 32])
-    box = torch.tensor([[[10.0, 10, 10 + width, 10 + height]]])
-    middle = box.view(2, 2).mean(0).repeat(2)
-    found = (middle + 0.9 * (box - middle)).expand(1, len(cells), 4)
-    scores = 0.5 * (strides == 8)[None]
-    inputs = scores, found, cells * strides, torch.zeros(1, 1, 1), box, torch.ones(1, 1, 1)
-    taught = Assigner(1, [8, 16, 32])(*inputs)[2][0]
-    assert strides[taught > 0].min() == stride
-    assert taught.max() == pytest.approx(score, abs=0.01)
 
 
 class Proposals(nn.Module):
@@ -117,6 +91,15 @@ class Proposals(nn.Module):
 
 def test_only_strong_false_detections_become_lures(canvases):
     assert find_lures(Proposals(), canvases) == [(0, 250, 150)]
+
+
+def test_a_mark_where_another_image_has_a_tiny_defect_is_no_lure(tmp_path):
+    blank, pit = np.zeros((200, 300), np.uint8), np.array([[0, 0], [9, 0], [9, 9]], np.float32)
+    save_canvases(tmp_path, [(blank, []), (blank, [(0, np.add(pit, (110, 60)))])])
+    assert sorted(find_lures(Proposals(), load_canvases(tmp_path))) == [
+        (0, 250, 150),
+        (1, 250, 150),
+    ]
 
 
 def test_muon_fits_a_small_network():

@@ -77,7 +77,8 @@ def choose_plan(
         if request.epochs is None:
             chosen["minutes"] = DEFAULT_MINUTES
     chosen["joined"] = framing.line_window_px(architecture) > framing.window_px
-    given = {"minutes", "epochs", "batch", "first_zoom", "scale_jitter", "quarter_turns", "seed"}
+    given = {"minutes", "epochs", "batch", "first_zoom", "scale_jitter", "seed"}
+    given |= {"quarter_turns", "no_flips"}
     chosen |= request.model_dump(include=given, exclude_none=True)
     plan = Plan(architecture=architecture, classes=classes, window_px=framing.window_px)
     return plan.changed(**chosen)

@@ -5,6 +5,7 @@ import random
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from ringsight.offline.training.canvases import Canvas
 from ringsight.offline.training.windows import Spot
@@ -13,6 +14,9 @@ from ringsight.vision.networks.network import Network
 _MAX_PIXELS = 150e6
 _LURE_SCORE = 0.04
 _LURES_A_CANVAS = 3
+_FIRST_SIGN_PX = 20
+_MOST_FIRST_SIGNS = 25
+"""Many more would put much of the frame in doubt."""
 
 
 @torch.inference_mode()
@@ -21,7 +25,7 @@ def find_lures(network: Network, canvases: list[Canvas]) -> list[Spot]:
     network = copy.deepcopy(network).fuse().to(memory_format=torch.channels_last)
     device = next(network.parameters()).device
     lures: list[Spot] = []
-    pixels_seen = 0
+    pixels_seen, doubtful = 0, _first_signs(canvases)
     for index in random.sample(range(len(canvases)), len(canvases)):
         pixels = np.atleast_3d(canvases[index].pixels())
         pixels = np.pad(pixels, [(0, -pixels.shape[0] % 32), (0, -pixels.shape[1] % 32), (0, 0)])
@@ -34,9 +38,19 @@ def find_lures(network: Network, canvases: list[Canvas]) -> list[Spot]:
             if scores.max() < _LURE_SCORE:
                 break
             centre = centres[scores.argmax()]
-            lures.append((index, float(centre[0]), float(centre[1])))
+            if (np.abs(doubtful - centre).max(1) > 16).all():
+                lures.append((index, float(centre[0]), float(centre[1])))
             scores[np.abs(centres - centre).max(1) < 32] = 0
         pixels_seen += pixels.shape[0] * pixels.shape[1]
         if pixels_seen > _MAX_PIXELS:
             break
     return lures
+
+
+def _first_signs(canvases: list[Canvas]) -> NDArray[np.float32]:
+    """Where the smallest defects lie. A mark there in another image may be one that the labels
+    missed, and a network that is drilled on it as good surface lets such defects escape."""
+    outlines = [polygon for canvas in canvases for _, polygon in canvas.outlines]
+    lengths = np.array([np.ptp(polygon, axis=0).max() for polygon in outlines])
+    smallest = [n for n in lengths.argsort()[:_MOST_FIRST_SIGNS] if lengths[n] < _FIRST_SIGN_PX]
+    return np.array([outlines[n].mean(0) for n in smallest], np.float32).reshape(-1, 2)

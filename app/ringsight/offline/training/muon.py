@@ -6,11 +6,13 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from ringsight.offline.training.precision import mixed_precision
+
 
 class Muon(torch.optim.AdamW):
     """Orthogonalised momentum for the hidden filters, and AdamW for every other parameter.
 
-    torch and Ultralytics both orthogonalise in bfloat16, which most CPUs have to emulate.
+    torch and Ultralytics always orthogonalise in bfloat16, which many CPUs have to emulate.
     """
 
     def __init__(self, network: nn.Module, lr: float, weight_decay: float) -> None:
@@ -39,7 +41,8 @@ class Muon(torch.optim.AdamW):
             if not state:
                 state.update(step=torch.zeros(()), velocity=torch.zeros_like(parameter))
             velocity = state["velocity"].lerp_(parameter.grad, 0.1)
-            update = _orthogonalised(parameter.grad.lerp(velocity, 0.9).flatten(1))
+            with mixed_precision(parameter.device):
+                update = _orthogonalised(parameter.grad.lerp(velocity, 0.9).flatten(1))
             # This scale gives the update AdamW's usual size, so one learning rate serves both.
             rate = group["lr"] * 0.2 * max(update.shape) ** 0.5
             parameter.mul_(1 - group["lr"] * group["weight_decay"])

@@ -25,6 +25,7 @@ class Plan(Settings):
     """Early epochs see windows shrunk by this much, which is quicker. For large defects only."""
     scale_jitter: float = Field(0.3, ge=0, lt=1)
     quarter_turns: bool = False
+    no_flips: bool = False
     joined: bool = False
     """Windows are trained on side by side, for a line whose windows are larger."""
     start_weights: str | None = None

@@ -43,12 +43,15 @@ class Request(Settings):
     scale_jitter: float | None = Field(default=None, ge=0, lt=1)
     mirrored: bool = False
     quarter_turns: bool = False
+    no_flips: bool = False
     seed: int = Field(default=0, ge=0, lt=2**31)
 
     @model_validator(mode="after")
     def _no_conflict(self) -> Self:
         if self.start_model and (self.arch or self.scale or self.without):
             raise ValueError("a model that is fine-tuned keeps its network; do not choose another")
+        if self.no_flips and (self.mirrored or self.quarter_turns):
+            raise ValueError("a model without flips is neither mirrored nor given quarter turns")
         if unknown := set(self.without) - set(blocks := BLOCKS[self.arch or "ddc"]):
             raise ValueError(f"there is no block {min(unknown)!r}; choose from {', '.join(blocks)}")
         if sum(value is not None for value in (self.zoom, self.mm_per_px, self.radius_px)) > 1:

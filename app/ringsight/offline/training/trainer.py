@@ -14,17 +14,20 @@ from ultralytics.models.yolo.detect import DetectionTrainer
 from ultralytics.utils import RANK
 from ultralytics.utils.torch_utils import intersect_dicts, unwrap_model
 
-from ringsight.offline.training.assigning import Assigner
 from ringsight.offline.training.canvases import load_canvases
+from ringsight.offline.training.losses import Loss
 from ringsight.offline.training.mining import find_lures
 from ringsight.offline.training.muon import Muon
 from ringsight.offline.training.plan import Plan
+from ringsight.offline.training.precision import Learner
 from ringsight.offline.training.runs import Run
 from ringsight.offline.training.sheets import joined
 from ringsight.offline.training.windows import TrainingWindows, ValidationWindows, Windows
-from ringsight.vision.networks.network import Network
 
-_MINING_AT = (0.1, 0.3, 0.5, 0.7)
+_MINING_AT = (0.05, 0.15, 0.3, 0.45, 0.6, 0.75)
+_VERDICTS_FROM = 0.3
+_LEAST_PLAIN_EPOCHS = 7
+"""A new network that is taught verdicts any sooner is slow to learn boxes and classes."""
 _MOSAIC_UNTIL = 0.88
 _LEAST_MOSAIC_EPOCHS = 14
 """A shorter run has no learning rate left with which to adapt to plain windows."""
@@ -105,7 +108,7 @@ class Trainer(DetectionTrainer):
         BaseTrainer._build_train_pipeline(self)  # The subclass's step reads YOLO label files.
 
     def setup_model(self) -> dict[str, Any] | None:
-        network = Network(self.plan.architecture, len(self.plan.classes))
+        network = Learner(self.plan.architecture, len(self.plan.classes))
         if self.plan.start_weights:
             start = load_file(self.run / self.plan.start_weights)
             start = intersect_dicts(start, network.state_dict())
@@ -129,14 +132,16 @@ class Trainer(DetectionTrainer):
         return super().preprocess_batch(batch)
 
     def _begin_epoch(self) -> None:
-        network = unwrap_model(self.model)
-        network.criterion = network.init_criterion()
-        network.criterion.assigner = Assigner(len(self.plan.classes), network.stride.tolist())
         self.epoch_began_s = time.monotonic()
         windows, plan = self.train_loader.dataset, self.plan
         zoom = plan.first_zoom + (1 - plan.first_zoom) * min(1, self.done / _FULL_SIZE_FROM) ** 2
         windows.side_px = max(64, round(plan.window_px * zoom / 32) * 32)
         windows.mosaic = self.done < _MOSAIC_UNTIL or self.epoch < _LEAST_MOSAIC_EPOCHS
+        network = unwrap_model(self.model)
+        ripe = plan.start_weights or (
+            self.done >= _VERDICTS_FROM and self.epoch >= _LEAST_PLAIN_EPOCHS
+        )
+        network.criterion = Loss(network, windows.side_px if windows.large and ripe else None)
         self.train_loader.reset()  # Loader processes hold copies of the windows.
         # Validated at a size that it has not met yet, a network would seem to learn nothing.
         if self.test_loader.dataset.side_px != windows.side_px:

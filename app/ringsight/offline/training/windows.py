@@ -11,14 +11,16 @@ from torch.utils.data import Dataset
 from ultralytics.data import YOLODataset
 
 from ringsight.offline.training.canvases import LEAST_SEEN, Canvas
-from ringsight.offline.training.grafts import lift_grafts
+from ringsight.offline.training.grafts import LONGEST_PX, lift_grafts
 from ringsight.offline.training.plan import Plan
+from ringsight.offline.training.transplants import is_stout, transplant
 
 MAX_WINDOWS_AN_EPOCH = 2048
 """Keeps checkpoints and curve points minutes apart, however large the data is."""
 _MAX_VALIDATION_WINDOWS = 512
 _THINNEST_BOX_PX = 12
 _FILL = (114, 114, 114)
+_OCTAGON = np.exp(np.arange(8) * np.pi / 4 * 1j).view(float).reshape(8, 2)
 
 Spot = tuple[int, float, float]
 """A canvas's index and a point on it."""
@@ -102,6 +104,12 @@ class TrainingWindows(Windows):
         self._odds = np.cumsum(1 / (np.bincount(octaves)[octaves] + len(octaves) / 20))
         self.large = self.cover > 2 * len(canvases)
         self._grafts = lift_grafts(canvases) if self.large else []
+        self._large_defects = [
+            (canvas, label, polygon)
+            for canvas in canvases
+            for label, polygon in canvas.outlines
+            if np.ptp(polygon, axis=0).max() > LONGEST_PX and is_stout(polygon)
+        ]
         self._good: dict[tuple[int, ...], list[int]] = {}
         for index, canvas in enumerate(canvases):
             if not canvas.outlines:
@@ -130,33 +138,56 @@ class TrainingWindows(Windows):
 
     def _patch(self, to: NDArray[Any], size: NDArray[Any], turn: NDArray[Any]) -> Patch:
         draw = random.random() if self.large and self.defects else 1
-        if draw < 0.3:
+        if draw < 0.25:
             spot = self.defects[np.searchsorted(self._odds, random.random() * self._odds[-1])]
-        elif draw < 0.52:
+        elif draw < 0.55:
             return self._on_a_good_part(to, size, turn)
-        elif draw < 0.78 and self.lures:
-            spot = random.choice(self.lures)
+        elif draw < 0.8 and self.lures:
+            return self._on_a_lure(to, size, turn)
         else:
             index = random.randrange(len(self.canvases))
             spot = _spot_at(index, self.sizes[index] * [random.random(), random.random()])
         return self._cut(spot, to, size, turn)
 
     def _on_a_good_part(self, to: NDArray[Any], size: NDArray[Any], turn: NDArray[Any]) -> Patch:
-        """The place of a defect, seen on a good part. Mostly, a small defect is laid there."""
-        index, x, y = random.choice(self.defects)
-        if not (good := self._good.get(tuple(self.sizes[index]))):
-            return self._cut((index, x, y), to, size, turn)
-        spot = random.choice(good), x + random.gauss(0, 12), y + random.gauss(0, 6)
+        """The place of a defect, seen on a good part. Mostly, some defect is laid there."""
+        place = random.choice(self.defects)
+        if not (spot := self._near(place, 12, 6)):
+            return self._cut(place, to, size, turn)
         pixels, _ = self._cut(spot, to, size, turn)
-        if not self._grafts or random.random() < 0.3:
-            return pixels, []
-        at = turn @ spot[1:] + self._shift(spot, to, size, turn)
-        row = random.choice(self._grafts).lay(pixels, at)
+        at, draw = turn @ spot[1:] + self._shift(spot, to, size, turn), random.random()
+        degrees = 90 if self.plan.quarter_turns or len(self.plan.classes) == 1 else 30
+        row = None
+        if draw < 0.25 and self._large_defects:
+            canvas, label, polygon = random.choice(self._large_defects)
+            box = transplant(canvas.pixels(), polygon, pixels, at, degrees)
+            row = box and [label, *box]
+        elif draw < 0.7 and self._grafts:
+            row = random.choice(self._grafts).lay(pixels, at, degrees)
         return pixels, [row] if row else []
+
+    def _on_a_lure(self, to: NDArray[Any], size: NDArray[Any], turn: NDArray[Any]) -> Patch:
+        """Where it lies, or moved to another good part."""
+        lure = random.choice(self.lures)
+        canvas = self.canvases[lure[0]]
+        if canvas.outlines or random.random() > 0.35 or not (spot := self._near(lure, 60, 20)):
+            return self._cut(lure, to, size, turn)
+        pixels, _ = self._cut(spot, to, size, turn)
+        at = turn @ spot[1:] + self._shift(spot, to, size, turn)
+        transplant(canvas.pixels(), _OCTAGON * random.uniform(14, 36) + lure[1:], pixels, at, 90)
+        return pixels, []
+
+    def _near(self, spot: Spot, across_px: float, down_px: float) -> Spot | None:
+        """About the same place on any good part of the same camera."""
+        index, x, y = spot
+        if not (good := self._good.get(tuple(self.sizes[index]))):
+            return None
+        return random.choice(good), random.gauss(x, across_px), random.gauss(y, down_px)
 
     def _turn(self, zoom: float) -> NDArray[np.float64]:
         stretch = (1 + self.plan.scale_jitter / 3) ** random.uniform(-1, 1)
-        turn = np.diag([random.choice((-1, 1)) * zoom * s for s in (stretch, 1 / stretch)])
+        signs = (1,) if self.plan.no_flips else (-1, 1)
+        turn = np.diag([random.choice(signs) * zoom * s for s in (stretch, 1 / stretch)])
         return turn[::-1] if self.plan.quarter_turns and random.random() < 0.5 else turn
 
 
