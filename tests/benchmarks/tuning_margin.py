@@ -1,7 +1,6 @@
 """Whether a standard suggested at 2% on ball-screw/val holds on other spindle positions.
 
-Each validation position is judged by a standard suggested on the others. With --train, the
-standard suggested on all of val also judges the training positions, which the model has seen.
+Each validation position is judged by a standard suggested on the others.
 """
 
 import argparse
@@ -20,8 +19,8 @@ from ringsight.vision.models import recipe_for_model
 DATA = Path(os.environ.get("RINGSIGHT_DATA") or Path(__file__).parents[3] / "shared/data")
 
 
-def study_of(split, recipe):
-    labelled = read_labelled(DATA / "ball-screw" / split, LabelOptions(unlabelled="good"))
+def study_of(folder, recipe):
+    labelled = read_labelled(folder, LabelOptions(unlabelled="good"))
     return folder_study(labelled, recipe, recipe.stations[0])
 
 
@@ -45,10 +44,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="raceway")
     parser.add_argument("--max-escape", type=float, default=0.02)
-    parser.add_argument("--train", action="store_true", help="three times as many images")
     arguments = parser.parse_args()
     recipe = recipe_for_model(arguments.model)
-    study = study_of("val", recipe)
+    study = study_of(DATA / "ball-screw/val", recipe)
     parts = [study.part(number) for number in range(len(study.evidence))]
     shots, places = [part.shots for part in parts], [position(part.name) for part in parts]
 
@@ -66,9 +64,6 @@ def main():
     show("All positions, each held out", Outcome.of(study.evidence, fails))
     suggestion = suggest(study.evidence, recipe.standard, arguments.max_escape)
     show(f"Suggested on all of val (score {scores(suggestion.standard)})", suggestion.outcome)
-    if arguments.train:
-        seen = study_of("train", recipe).evidence
-        show("That standard on the training positions", what_if(seen, suggestion.standard))
 
 
 if __name__ == "__main__":
