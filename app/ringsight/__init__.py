@@ -4,7 +4,7 @@ import os
 
 from ringsight.paths import home
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 MAX_IMAGE_PIXELS = 150_000_000
 # OpenCV reads this as it loads, and then refuses a larger image by its header alone.
