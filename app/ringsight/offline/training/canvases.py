@@ -23,6 +23,11 @@ class Canvas:
         return np.load(self.file, mmap_mode="r")
 
 
+def extent_px(polygon: NDArray[np.float32]) -> float:
+    """The longer side of its upright box."""
+    return float(np.ptp(polygon, axis=0).max())
+
+
 def save_canvases(folder: Path, images: Iterable[tuple[NDArray[np.uint8], list[Outline]]]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     index = []

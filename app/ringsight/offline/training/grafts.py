@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ringsight.offline.training.canvases import Canvas
+from ringsight.offline.training.canvases import Canvas, extent_px
 
 LONGEST_PX = 40
 _LEAST_PX = 7
@@ -38,7 +38,7 @@ class Graft:
 
     def lay(self, pixels: NDArray[Any], at: NDArray[Any], degrees: float) -> list[float] | None:
         """Draws it on `pixels`, turned by up to `degrees`. Gives its row, or None for no room."""
-        zoom = min(1.3, between(self.least_px, LONGEST_PX) / _length(self.polygon))
+        zoom = min(1.3, between(self.least_px, LONGEST_PX) / extent_px(self.polygon))
         turn = tumble(degrees, zoom, 0.5)
         polygon = self.polygon @ turn.T + at
         size = pixels.shape[1::-1]
@@ -51,7 +51,7 @@ class Graft:
         shading = cv2.warpAffine(shading, place, size, flags=cv2.INTER_CUBIC)
         # Sharper than the camera draws, a graft could be told from a real defect.
         shading = cv2.GaussianBlur(shading, (5, 5), random.uniform(0.5, 1))
-        strength = self.faint * between(*_STRENGTHS) * (_length(polygon) / self.least_px) ** 0.4
+        strength = self.faint * between(*_STRENGTHS) * (extent_px(polygon) / self.least_px) ** 0.4
         shading = cv2.normalize(shading, shading, strength)
         shading = shading / max(1, np.abs(shading).max() / _DEEPEST)
         pixels[:] = (pixels * (1 + shading[..., None])).round().clip(0, 255)
@@ -63,11 +63,11 @@ def lift_grafts(canvases: list[Canvas]) -> list[Graft]:
     grafts = []
     for label in sorted({label for canvas in canvases for label, _ in canvas.outlines}):
         defects = [(c, shape) for c in canvases for kind, shape in c.outlines if kind == label]
-        small = _lifted([each for each in defects if _length(each[1]) <= LONGEST_PX])
+        small = _lifted([each for each in defects if extent_px(each[1]) <= LONGEST_PX])
         if not small:
             continue
-        large = _lifted([each for each in defects if _length(each[1]) > LONGEST_PX])
-        least_px = max(_LEAST_PX, min(_length(polygon) for _, polygon in small))
+        large = _lifted([each for each in defects if extent_px(each[1]) > LONGEST_PX])
+        least_px = max(_LEAST_PX, min(extent_px(polygon) for _, polygon in small))
         faint = float(np.percentile([np.linalg.norm(shading) for shading, _ in small], 5))
         lifted = small * (len(large) // len(small) + 1) + large
         grafts += [Graft(label, *each, least_px, faint) for each in lifted]
@@ -81,7 +81,7 @@ def _lifted(
     lifted = []
     for canvas, outline in defects[:: len(defects) // _MOST + 1]:
         centre = ((outline.min(0) + outline.max(0)) / 2).round()
-        reach = max(_REACH_PX, round(_REACH_PX * _length(outline) / LONGEST_PX))
+        reach = max(_REACH_PX, round(_REACH_PX * extent_px(outline) / LONGEST_PX))
         patch = cv2.getRectSubPix(canvas.pixels(), (2 * reach,) * 2, (centre - 0.5).tolist())
         patch = cv2.resize(patch, (2 * _REACH_PX,) * 2, interpolation=cv2.INTER_AREA)
         grey = np.atleast_3d(patch).mean(2).round().astype(np.uint8)
@@ -90,13 +90,9 @@ def _lifted(
         cv2.fillPoly(mask, [(polygon + _REACH_PX).astype(np.int32)], 1)
         surface = cv2.inpaint(grey, cv2.dilate(mask, np.ones((3, 3))), 3, cv2.INPAINT_NS)
         shading = (grey.astype(np.float32) - surface) / np.maximum(surface, 16)
-        if shading.any() and _length(polygon):
+        if shading.any() and extent_px(polygon):
             lifted.append((shading, polygon))
     return lifted
-
-
-def _length(polygon: NDArray[np.float32]) -> float:
-    return float(np.ptp(polygon, axis=0).max())
 
 
 def tumble(degrees: float, zoom: float, flattest: float) -> NDArray[Any]:

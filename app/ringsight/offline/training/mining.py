@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from ringsight.offline.training.canvases import Canvas
+from ringsight.offline.training.canvases import Canvas, extent_px
 from ringsight.offline.training.windows import Spot
 from ringsight.vision.networks.network import Network
 
@@ -51,6 +51,6 @@ def _first_signs(canvases: list[Canvas]) -> NDArray[np.float32]:
     """Where the smallest defects lie. A mark there in another image may be one that the labels
     missed, and a network that is drilled on it as good surface lets such defects escape."""
     outlines = [polygon for canvas in canvases for _, polygon in canvas.outlines]
-    lengths = np.array([np.ptp(polygon, axis=0).max() for polygon in outlines])
+    lengths = np.array([extent_px(polygon) for polygon in outlines])
     smallest = [n for n in lengths.argsort()[:_MOST_FIRST_SIGNS] if lengths[n] < _FIRST_SIGN_PX]
     return np.array([outlines[n].mean(0) for n in smallest], np.float32).reshape(-1, 2)

@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ringsight.offline.training.canvases import extent_px
 from ringsight.offline.training.grafts import between, tumble
 
 _SLIMMEST = 4
@@ -33,8 +34,8 @@ def transplant(
     degrees: float,
 ) -> list[float] | None:
     """Draws `polygon` of `source` on `pixels`. Gives its box, or None if too little would show."""
-    centre, length = (polygon.min(0) + polygon.max(0)) / 2, np.ptp(polygon, axis=0).max()
-    zoom = between(min(0.7, _LEAST_PX / length), 1.3)
+    centre = (polygon.min(0) + polygon.max(0)) / 2
+    zoom = between(min(0.7, _LEAST_PX / extent_px(polygon)), 1.3)
     turn = tumble(degrees, zoom, 0.7)
     polygon = ((polygon - centre) @ turn.T + at).astype(np.float32)
     width, height = size = pixels.shape[1::-1]

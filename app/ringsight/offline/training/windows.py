@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from torch.utils.data import Dataset
 from ultralytics.data import YOLODataset
 
-from ringsight.offline.training.canvases import LEAST_SEEN, Canvas
+from ringsight.offline.training.canvases import LEAST_SEEN, Canvas, extent_px
 from ringsight.offline.training.grafts import LONGEST_PX, lift_grafts
 from ringsight.offline.training.plan import Plan
 from ringsight.offline.training.transplants import is_stout, transplant
@@ -99,7 +99,7 @@ class TrainingWindows(Windows):
         self.mosaic = True
         self.lures: list[Spot] = []
         # Each octave of length is drawn about as often, however rare its defects are.
-        lengths = [np.ptp(shape, axis=0).max() for c in canvases for _, shape in c.outlines]
+        lengths = [extent_px(shape) for c in canvases for _, shape in c.outlines]
         octaves = np.log2(np.clip(lengths, 8, plan.window_px)).astype(int)
         self._odds = np.cumsum(1 / (np.bincount(octaves)[octaves] + len(octaves) / 20))
         self.large = self.cover > 2 * len(canvases)
@@ -108,7 +108,7 @@ class TrainingWindows(Windows):
             (canvas, label, polygon)
             for canvas in canvases
             for label, polygon in canvas.outlines
-            if np.ptp(polygon, axis=0).max() > LONGEST_PX and is_stout(polygon)
+            if extent_px(polygon) > LONGEST_PX and is_stout(polygon)
         ]
         self._good: dict[tuple[int, ...], list[int]] = {}
         for index, canvas in enumerate(canvases):
@@ -154,8 +154,8 @@ class TrainingWindows(Windows):
         place = random.choice(self.defects)
         if not (spot := self._near(place, 12, 6)):
             return self._cut(place, to, size, turn)
-        pixels, _ = self._cut(spot, to, size, turn)
-        at, draw = turn @ spot[1:] + self._shift(spot, to, size, turn), random.random()
+        pixels, at = self._surface(spot, to, size, turn)
+        draw = random.random()
         degrees = 90 if self.plan.quarter_turns or len(self.plan.classes) == 1 else 30
         row = None
         if draw < 0.25 and self._large_defects:
@@ -172,10 +172,16 @@ class TrainingWindows(Windows):
         canvas = self.canvases[lure[0]]
         if canvas.outlines or random.random() > 0.35 or not (spot := self._near(lure, 60, 20)):
             return self._cut(lure, to, size, turn)
-        pixels, _ = self._cut(spot, to, size, turn)
-        at = turn @ spot[1:] + self._shift(spot, to, size, turn)
+        pixels, at = self._surface(spot, to, size, turn)
         transplant(canvas.pixels(), _OCTAGON * random.uniform(14, 36) + lure[1:], pixels, at, 90)
         return pixels, []
+
+    def _surface(
+        self, spot: Spot, to: NDArray[Any], size: NDArray[Any], turn: NDArray[Any]
+    ) -> tuple[NDArray[Any], NDArray[Any]]:
+        """The pixels round a spot of a good part, and where in them it lies."""
+        pixels, _ = self._cut(spot, to, size, turn)
+        return pixels, turn @ spot[1:] + self._shift(spot, to, size, turn)
 
     def _near(self, spot: Spot, across_px: float, down_px: float) -> Spot | None:
         """About the same place on any good part of the same camera."""
